@@ -1,0 +1,4 @@
+from pigkit.teaching.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

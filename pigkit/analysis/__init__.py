@@ -1,0 +1,1 @@
+"""Distributions, exact results, the solver and the simulator. This layer adds NumPy."""

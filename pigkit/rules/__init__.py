@@ -1,0 +1,1 @@
+"""Games, strategies and the match. This layer imports only the standard library."""

@@ -1,0 +1,62 @@
+"""The one error that pigkit raises for bad input, and the checks that several modules share."""
+
+import traceback
+from collections.abc import Iterable
+from difflib import get_close_matches
+from fractions import Fraction
+from numbers import Integral, Rational, Real
+from pathlib import Path
+
+
+class RuleError(ValueError):
+    """An illegal move or other bad input. Nothing has changed, and the message says what to do."""
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, show the user's own lines and the message, without pigkit's insides."""
+        package = Path(__file__).parents[1]
+        lines = [
+            f"line {frame.lineno}: {frame.line}"
+            for error in (self, self.__cause__)
+            if error is not None
+            for frame in traceback.extract_tb(error.__traceback__)
+            if package not in Path(frame.filename).parents
+            and "site-packages" not in Path(frame.filename).parts
+        ]
+        return [*lines, f"RuleError: {self}"]
+
+
+def whole_number(value: object, what: str, least: int = 0, most: int | None = None) -> int:
+    """Return `value` as an int, or say why it will not do. 1e6 is a whole number; True is not."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if least <= number and (most is None or number <= most):
+            return number
+    limits = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
+    raise RuleError(f"{what} must be a whole number {limits}, not {value!r}.")
+
+
+def chance(value: object, what: str) -> Fraction:
+    """Return `value` as an exact probability. The float 1/6 is read as the fraction 1/6."""
+    if not isinstance(value, Real) or isinstance(value, bool) or not 0 <= float(value) <= 1:
+        raise RuleError(f"{what} must be a number from 0 to 1, such as 1/6, not {value!r}.")
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return Fraction(float(value)).limit_denominator(10**9) or Fraction(float(value))
+
+
+def one_of(value: object, what: str, choices: Iterable[str]) -> str:
+    """Return `value` if it is among `choices`, or list them and suggest the nearest."""
+    choices = list(choices)
+    if isinstance(value, str) and value in choices:
+        return value
+    listed = ", ".join(map(repr, choices))
+    raise RuleError(f"{what} must be one of {listed}, not {value!r}.{suggest(value, choices)}")
+
+
+def suggest(word: object, choices: Iterable[str]) -> str:
+    """The sentence " Did you mean ...?" when one of `choices` is close to `word`."""
+    folded = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(str(word).casefold(), folded, n=1)
+    return f" Did you mean {folded[close[0]]!r}?" if close else ""

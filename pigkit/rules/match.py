@@ -1,0 +1,206 @@
+"""A match of any game: who sits where, which moves are legal, the dice, and undo."""
+
+import random
+from bisect import bisect
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import accumulate
+
+from pigkit.rules.errors import RuleError, one_of, whole_number
+from pigkit.rules.game import Game, check_game
+from pigkit.rules.state import HOG_CALL_FROM, Call, ScoreSheet, State
+from pigkit.rules.strategies import Player, Strategy
+from pigkit.rules.tables import html_table
+
+MOST_COMPUTER_MOVES = 100_000  # in a row, before a match is given up as endless
+
+Players = Iterable[str] | Mapping[str, Strategy | None]
+
+
+class Match:
+    """A game in progress. An illegal move raises RuleError and changes nothing.
+
+    `players` is a list of names, or a dict from names to strategies, with None for a person.
+    Computers play as soon as it is their turn; with `autoplay=False` they wait for `step()`.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        players: Players,
+        seed: int | None = None,
+        first: str | None = None,
+        hog_calls: bool = False,
+        hog_debt: str = "forgiven",
+        *,
+        autoplay: bool = True,
+    ) -> None:
+        self.game = check_game(game)
+        names = _names(players)
+        seats = players if isinstance(players, Mapping) else {}
+        self._computers = {name: Player(how) for name, how in seats.items() if how is not None}
+        self._hog_calls = hog_calls
+        self._keep_debt = one_of(hog_debt, "hog_debt", ["forgiven", "kept"]) == "kept"
+        self._autoplay = autoplay
+        self._random = random.Random(seed if seed is None else whole_number(seed, "The seed"))
+        self._draws: list[float] = []  # kept, so that undo brings the same roll again
+        self._rolls = list(game._rolls)
+        self._cuts = [float(p) for p in accumulate(game._rolls.values())]
+        self.roll_off: list[dict[str, int]] = []
+        starter = self._choose_starter(names) if first is None else one_of(first, "first", names)
+        self._history: list[State] = []
+        self._play(State(game.goal, dict.fromkeys(names, 0), starter))
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return dict(self._state.scores)
+
+    @property
+    def turn_total(self) -> int:
+        return self._state.turn_total
+
+    @property
+    def current(self) -> str:
+        return self._state.current
+
+    @property
+    def winner(self) -> str | None:
+        return self._state.winner
+
+    @property
+    def score_sheet(self) -> ScoreSheet:
+        return ScoreSheet(line for state in self._history for line in state.lines)
+
+    def roll(self, shown: object = None) -> "Match":
+        """Roll at random, or enter what real dice showed: 4, (3, 5), ("dot", "snouter")."""
+        self._check("roll")
+        if shown is None:
+            return self._play(self._random_roll(self._state))
+        return self._play(self._state.after_roll(self.game._read(shown), self._keep_debt))
+
+    def hold(self) -> "Match":
+        """Bank the turn total and pass the dice."""
+        self._check("hold")
+        return self._play(self._state.after_hold())
+
+    def hog_call(self, caller: str, prediction: object) -> "Match":
+        """`caller` shouts "Sooee!" and predicts the next toss, by name or by both positions."""
+        self._check("call")
+        if one_of(caller, "The caller", self.scores) not in self._state.others:
+            why = "has the pigs" if caller == self.current else "is out of the game"
+            raise RuleError(f"{caller} {why}, and so cannot call.")
+        outcome = self.game._read(prediction).outcome
+        if outcome.effect != "score":
+            raise RuleError(f"{outcome.name} cannot be called. Predict a result that scores.")
+        return self._play(self._state.after_call(Call(caller, outcome)))
+
+    def step(self) -> "Match":
+        """Let the computer whose turn it is make one move."""
+        self._check("roll")
+        if self.current not in self._computers:
+            raise RuleError(f"{self.current} is not a computer. Use roll() or hold().")
+        return self._play(self._computer_move(self._state))
+
+    def undo(self) -> "Match":
+        """Take back the last move, with any replies that computers made to it by themselves."""
+        self._check("undo")
+        del self._history[self._undo_to() :]
+        return self
+
+    @property
+    def _state(self) -> State:
+        return self._history[-1]
+
+    def _why_not(self, move: str) -> str | None:
+        """Why "roll", "hold", "call" or "undo" is illegal now, or None if it is legal."""
+        state = self._state
+        if move == "undo":
+            return None if self._undo_to() else "There is no move to undo."
+        if state.winner:
+            return f"The game is over: {state.winner} has won. Start a new Match, or undo()."
+        if move == "hold" and not state.rolls:
+            return f"{state.current} must roll at least once before holding."
+        if move == "call":
+            if not self._hog_calls:
+                return "Hog Calls are off. Start the match with hog_calls=True to allow them."
+            if state.call:
+                return f"{state.call.caller} called first, and a toss has only one caller."
+            if state.turn_total < HOG_CALL_FROM:
+                return (
+                    f"A Hog Call needs a turn total of {HOG_CALL_FROM} or more, "
+                    f"and {state.current} has {state.turn_total}."
+                )
+        return None
+
+    def _check(self, move: str) -> None:
+        if reason := self._why_not(move):
+            raise RuleError(reason)
+
+    def _undo_to(self) -> int:
+        """How many states an undo would keep: 0 if nobody has made a move of their own."""
+        keep = len(self._history) - 1
+        while keep and self._plays_itself(self._history[keep - 1]):
+            keep -= 1
+        return keep
+
+    def _plays_itself(self, state: State) -> bool:
+        return self._autoplay and not state.winner and state.current in self._computers
+
+    def _play(self, state: State) -> "Match":
+        """Record a move and the computers' replies: all of them or, after an error, none."""
+        states = [state]
+        while self._plays_itself(states[-1]):
+            if len(states) > MOST_COMPUTER_MOVES:
+                raise RuleError(
+                    f"The computers made {MOST_COMPUTER_MOVES:,} moves and nobody won. "
+                    "Lower the goal, or use strategies that hold sooner."
+                )
+            states.append(self._computer_move(states[-1]))
+        self._history += states
+        return self
+
+    def _computer_move(self, state: State) -> State:
+        again = self._computers[state.current].rolls_again(**state.facts)
+        return self._random_roll(state) if again else state.after_hold()
+
+    def _random_roll(self, state: State) -> State:
+        if state.draws == len(self._draws):
+            self._draws.append(self._random.random())
+        roll = self._rolls[bisect(self._cuts, self._draws[state.draws])]
+        return replace(state.after_roll(roll, self._keep_debt), draws=state.draws + 1)
+
+    def _choose_starter(self, names: list[str]) -> str:
+        """Dice games hold a roll-off, in which those tied for highest go again. Others draw."""
+        totals = [sum(f for f in roll.faces if isinstance(f, int)) for roll in self._rolls]
+        if not all(totals):
+            return self._random.choice(names)
+        while len(names) > 1:
+            thrown = self._random.choices(totals, cum_weights=self._cuts, k=len(names))
+            self.roll_off.append(dict(zip(names, thrown, strict=True)))
+            names = [name for name in names if self.roll_off[-1][name] == max(thrown)]
+        return names[0]
+
+    def _status(self) -> str:
+        if self.winner:
+            return f"{self.winner} has won"
+        return f"{self.current} to play, turn total {self.turn_total}"
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game.name}: {self.scores}; {self._status()}>"
+
+    def _repr_html_(self) -> str:
+        rows = [(name, "out" if name in self._state.out else n) for name, n in self.scores.items()]
+        return html_table(["Player", "Score"], rows, f"{self.game.name}: {self._status()}")
+
+
+def _names(players: Players) -> list[str]:
+    names = list(players) if isinstance(players, Iterable) and not isinstance(players, str) else []
+    if len(names) < 2 or not all(isinstance(name, str) and name.strip() for name in names):
+        raise RuleError(
+            'A match needs two or more players, each with a name: ["Ada", "Ben"], or '
+            '{"Ada": None, "Bot": pk.hold_at(20)} to seat a computer.'
+        )
+    for seat, name in enumerate(names):
+        if name.strip() in map(str.strip, names[:seat]):
+            raise RuleError(f"Two players are called {name.strip()!r}. Give each their own name.")
+    return names

@@ -1,0 +1,1 @@
+"""Answer checks, homework, grading and the command line."""

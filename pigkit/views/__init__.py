@@ -1,0 +1,1 @@
+"""Charts, pictures and printable sheets. This layer adds matplotlib."""
