@@ -32,14 +32,17 @@ def main(argv: Sequence[str] | None = None) -> int:
                 code = import_module(module)
                 code.configure(command)
                 command.set_defaults(run=code.run)
-        args = parser.parse_args(words or ["--help"])
+        args, extra = parser.parse_known_args(words or ["--help"])
+        if extra and "extra" not in args:  # a command that passes words on has a default for it
+            parser.error(f"unrecognized arguments: {' '.join(extra)}")
+        args.extra = extra
         return int(args.run(args))
     except ModuleNotFoundError as error:
         if error.name not in TEACHER_ONLY:
             raise
         problem = (
             f"this command needs {error.name}. In pigkit's folder, run it as "
-            '`uv run --extra teacher pigkit ...`, or first `pip install ".[teacher]"`.'
+            f'`python run.py {words[0]} ...`, or first `pip install ".[teacher]"`.'
         )
     except (RuleError, OSError) as error:
         problem = str(error)
