@@ -112,6 +112,6 @@ def fault(
         return "That looks like a percentage. A probability runs from 0 to 1, so 25% is 0.25."
     if probability and not 0 <= given <= 1:
         return "A probability is never below 0 or above 1."
-    if right % 1 and abs(given - Fraction(right)) <= abs(right) / 100:
+    if right % 1 and abs(given - Fraction(right)) <= abs(Fraction(right)) / 100:
         return "Very close. Keep more decimal places as you work, and round only at the end."
     return hint

@@ -1,0 +1,85 @@
+"""Charts of pigkit's results. Each takes matplotlib axes, or makes its own, and returns them."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from pigkit.rules.landings import BALLARD, KERN, POSITIONS, Landings
+from pigkit.views.style import BLUE, DARK, GREY, RED, bars, percent, styled
+
+if TYPE_CHECKING:
+    from pigkit.analysis.distribution import Distribution
+
+__all__ = ["plot_distribution", "plot_intervals", "plot_landings"]
+
+
+def plot_distribution(
+    distribution: "Distribution", ax: Axes | None = None, label: str = "Value"
+) -> Axes:
+    """A bar for each value, and a line at the mean. A long thin tail is left out of view."""
+    values, chances = np.array([(float(x), float(p)) for x, p in distribution.items()]).T
+    mean = float(distribution.mean())
+    step = np.diff(values).min() if len(values) > 1 else 1
+    seen = values[chances >= chances.max() / 1000]
+    with styled(ax) as ax:
+        bars(ax, values, chances, 0.8 * step)
+        ax.axvline(mean, color=DARK, linestyle="--", linewidth=2)
+        ax.annotate(
+            f"mean {mean:.2f}",
+            (mean, 0.97),
+            xycoords=("data", "axes fraction"),
+            xytext=(6, 0),
+            textcoords="offset points",
+            va="top",
+        )
+        ax.set(xlabel=label, ylabel="Chance", ylim=(0, chances.max() * 1.15))
+        ax.set_xlim(min(seen[0], mean) - step, max(seen[-1], mean) + step)
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+        ax.yaxis.set_major_formatter(percent)
+        ax.grid(axis="y")
+        ax.set_label(
+            f"Bar chart of chances. The mean is {mean:.2f}, and the likeliest value is "
+            f"{values[chances.argmax()]:g}, at {chances.max():.1%}."
+        )
+    return ax
+
+
+def plot_intervals(
+    estimates: Mapping[str, tuple[float, float, float]], ax: Axes | None = None, label: str = ""
+) -> Axes:
+    """A row for each name, with its (low, estimate, high) chances as a dot on a line."""
+    low, middle, high = np.array(list(estimates.values()), dtype=float).T
+    rows = np.arange(len(estimates))
+    with styled(ax) as ax:
+        ax.hlines(rows, low, high, color=BLUE, linewidth=7, alpha=0.45)
+        ax.plot(middle, rows, "o", color=BLUE, markersize=9, clip_on=False)
+        ax.set_yticks(rows, list(estimates))
+        ax.set(xlabel=label, ylim=(len(rows) - 0.4, -0.6))
+        ax.xaxis.set_major_formatter(percent)
+        ax.grid(axis="x")
+        ranges = (f"{name}: {a:.1%} to {b:.1%}" for name, (a, _, b) in estimates.items())
+        ax.set_label(f"Chart of intervals. {'; '.join(ranges)}.")
+    return ax
+
+
+def plot_landings(landings: Landings, ax: Axes | None = None) -> Axes:
+    """Each position's estimate and 95% interval, with Kern's and Ballard's estimates beside it."""
+    estimates = {}
+    for position, name in POSITIONS.items():
+        low, high = landings.interval(position)
+        share = float(landings.estimate(position)) if landings.pigs else np.nan
+        estimates[name] = (low, share, high)
+    with styled(ax) as ax:
+        plot_intervals(estimates, ax, "Share of single pigs, with its 95% interval")
+        ax.lines[-1].set_label(f"These {landings.pigs:,} pigs")
+        samples = [("Kern", KERN, "v", -0.27, RED), ("Ballard", BALLARD, "^", 0.27, GREY)]
+        for name, sample, marker, offset, colour in samples:
+            shares = [float(sample.estimate(position)) for position in POSITIONS]
+            rows = np.arange(len(POSITIONS)) + offset
+            ax.plot(shares, rows, marker, color=colour, markersize=7, label=name, clip_on=False)
+        ax.set_xlim(0, 0.6 if max(high for *_, high in estimates.values()) < 0.6 else 1)
+        ax.legend(loc="lower right")
+    return ax

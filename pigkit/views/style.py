@@ -1,0 +1,79 @@
+"""The look that all charts share: large type, and colours that colour-blind eyes can tell apart."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+# From Okabe and Ito's palette, "Color Universal Design".
+BLUE, RED, GREEN, ORANGE, PURPLE, SKY = COLOURS = (
+    "#0072b2",
+    "#d55e00",
+    "#009e73",
+    "#e69f00",
+    "#cc79a7",
+    "#56b4e9",
+)
+DARK, GREY, PALE = "#222222", "#777777", "#e4e4e4"
+WIDTH = 7.4  # inches, each shown as 100 pixels
+
+STYLE: dict[Any, Any] = {
+    "font.size": 12,
+    "text.parse_math": False,  # a name with dollar signs in it is not a formula
+    "figure.facecolor": "white",
+    "axes.prop_cycle": f"cycler(color={list(COLOURS)})",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 13,
+    "axes.titleweight": "bold",
+    "grid.color": PALE,
+    "lines.linewidth": 2.5,
+    "legend.fontsize": 11,
+    "legend.edgecolor": "none",
+}
+
+
+class DescribedFigure(Figure):
+    """A figure whose plain-text form in a notebook is the text alternative of its charts."""
+
+    def __repr__(self) -> str:
+        return " ".join(str(ax.get_label()) for ax in self.axes).strip() or super().__repr__()
+
+
+@contextmanager
+def styled(ax: Axes | None) -> Iterator[Axes]:
+    """Draw in our style on `ax`, or on a new figure. Its label is its text alternative."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        # Made outside the context below, which would undo a notebook's switch to inline charts.
+        figure = pyplot.figure(FigureClass=DescribedFigure, figsize=(WIDTH, 3.4), layout="tight")
+    with mpl.rc_context(STYLE):
+        if ax is None:
+            ax = figure.add_subplot()
+            ax.tick_params(labelsize=12)
+        yield ax
+
+
+def bars(ax: Axes, x: ArrayLike, heights: ArrayLike, width: float = 0.8, **look: Any) -> None:
+    """Like `ax.bar`, but one artist for all the bars, which is many times quicker to draw."""
+    middle, top = np.asarray(x, dtype=float), np.asarray(heights, dtype=float)
+    left, right, floor = middle - width / 2, middle + width / 2, np.zeros_like(top)
+    corners = np.transpose([[left, floor], [left, top], [right, top], [right, floor]], (2, 0, 1))
+    collection = PolyCollection(list(corners), **{"facecolor": BLUE, "linewidth": 0, **look})
+    collection.sticky_edges.y.append(0)  # type: ignore[union-attr, unused-ignore]
+    ax.add_collection(collection)
+    ax.autoscale_view()
+
+
+def percent(share: float, _position: object = None) -> str:
+    """A tick label for a chance: pass it to `set_major_formatter`."""
+    return f"{share * 100:.4g}%"
