@@ -20,7 +20,7 @@ class RuleError(ValueError):
             if error is not None
             for frame in traceback.extract_tb(error.__traceback__)
             if package not in Path(frame.filename).parents
-            and "site-packages" not in Path(frame.filename).parts
+            and {"site-packages", "dist-packages"}.isdisjoint(Path(frame.filename).parts)
         ]
         return [*lines, f"RuleError: {self}"]
 
@@ -39,7 +39,7 @@ def whole_number(value: object, what: str, least: int = 0, most: int | None = No
 
 def chance(value: object, what: str) -> Fraction:
     """Return `value` as an exact probability. The float 1/6 is read as the fraction 1/6."""
-    if not isinstance(value, Real) or isinstance(value, bool) or not 0 <= float(value) <= 1:
+    if not isinstance(value, Real) or isinstance(value, bool) or value < 0 or not value <= 1:
         raise RuleError(f"{what} must be a number from 0 to 1, such as 1/6, not {value!r}.")
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
@@ -55,8 +55,8 @@ def one_of(value: object, what: str, choices: Iterable[str]) -> str:
     raise RuleError(f"{what} must be one of {listed}, not {value!r}.{suggest(value, choices)}")
 
 
-def suggest(word: object, choices: Iterable[str]) -> str:
+def suggest(word: object, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """The sentence " Did you mean ...?" when one of `choices` is close to `word`."""
     folded = {choice.casefold(): choice for choice in choices}
-    close = get_close_matches(str(word).casefold(), folded, n=1)
+    close = get_close_matches(word.casefold(), folded, 1, cutoff) if isinstance(word, str) else []
     return f" Did you mean {folded[close[0]]!r}?" if close else ""

@@ -65,7 +65,8 @@ class Landings:
 
     def _seen(self, position: str) -> tuple[int, Fraction]:
         """How often it happened, and out of how many pigs or (for touching pigs) tosses."""
-        position = one_of(plain(position).replace(" ", "_"), "A position", POSITIONS | TOUCHING)
+        word = plain(position).replace("piggy back", "piggyback").replace(" ", "_")
+        position = one_of(word, "A position", POSITIONS | TOUCHING)
         if position in POSITIONS:
             return self._counts[position], Fraction(self.pigs)
         tosses = Fraction(self.pigs, 2) + self.oinkers + self.piggybacks

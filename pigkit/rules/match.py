@@ -39,6 +39,8 @@ class Match:
         names = _names(players)
         seats = players if isinstance(players, Mapping) else {}
         self._computers = {name: Player(how) for name, how in seats.items() if how is not None}
+        if hog_calls not in (True, False):
+            raise RuleError(f"hog_calls must be True or False, not {hog_calls!r}.")
         self._hog_calls = hog_calls
         self._keep_debt = one_of(hog_debt, "hog_debt", ["forgiven", "kept"]) == "kept"
         self._autoplay = autoplay

@@ -5,7 +5,8 @@ opponent's score), `rolls` (made this turn) and `goal`.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from pigkit.rules.errors import RuleError, suggest, whole_number
@@ -18,24 +19,21 @@ class Player:
     """A strategy whose parameters have been checked, ready to be asked about any state."""
 
     def __init__(self, strategy: Strategy) -> None:
-        if not callable(strategy) or strategy in (hold_at, hold_after):
-            raise RuleError(
-                f"{getattr(strategy, '__name__', strategy)!r} is not a strategy. Use one such as "
-                "pk.hold_at(20), or the name of your own function without brackets after it."
-            )
+        parameters = _parameters(strategy)
         self.strategy = strategy
         self.name: str = getattr(strategy, "__name__", None) or repr(strategy)
         self._in_order: list[str] = []  # facts that must be passed by position
         self._by_name: list[str] = []
         fixed = strategy.keywords if isinstance(strategy, partial) else {}
-        for name, parameter in inspect.signature(strategy).parameters.items():
+        for name, parameter in parameters.items():
             if parameter.kind is parameter.VAR_KEYWORD:
                 self._by_name = [f for f in FACTS if f not in fixed and f not in self._in_order]
             elif name in FACTS and name not in fixed:
                 positional = parameter.kind is parameter.POSITIONAL_ONLY
                 (self._in_order if positional else self._by_name).append(name)
-            elif (
-                parameter.default is parameter.empty and parameter.kind != parameter.VAR_POSITIONAL
+            elif parameter.kind is not parameter.VAR_POSITIONAL and (
+                parameter.default is parameter.empty
+                or suggest(name, set(FACTS) - set(parameters), 0.85)  # a default would hide a typo
             ):
                 raise RuleError(
                     f"The strategy {self.name} has a parameter called {name!r}, but a strategy can "
@@ -67,6 +65,16 @@ class Player:
     def _failed(self, what: str, facts: dict[str, int], advice: str = "") -> RuleError:
         state = ", ".join(f"{name}={facts[name]}" for name in self.looks_at) or "any state"
         return RuleError(f"The strategy {self.name} {what} when asked about {state}.{advice}")
+
+
+def _parameters(strategy: object) -> Mapping[str, inspect.Parameter]:
+    if callable(strategy) and strategy is not hold_at and strategy is not hold_after:
+        with suppress(ValueError):  # some of Python's own functions have no signature
+            return inspect.signature(strategy).parameters
+    raise RuleError(
+        f"{getattr(strategy, '__name__', strategy)!r} is not a strategy. Use one such as "
+        "pk.hold_at(20), or the name of your own function without brackets after it."
+    )
 
 
 def _named(strategy: Strategy, name: str) -> Strategy:
