@@ -1,0 +1,122 @@
+"""Exact results for one player: a single turn, the turns to the goal, and Hog Calls."""
+
+from collections import defaultdict
+from fractions import Fraction
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from pigkit.analysis.decisions import Decisions, decisions
+from pigkit.analysis.distribution import Distribution, Number, exact
+from pigkit.analysis.odds import Odds, P, check_goal, check_scores, endless, odds_of
+from pigkit.rules.errors import whole_number
+from pigkit.rules.game import Game, check_game
+from pigkit.rules.strategies import Strategy
+from pigkit.rules.tables import html_table
+
+TAIL = 1e-15  # turns_to_goal stops when no more than this chance is left
+MOST_TURNS = 100_000  # and refuses a game for which that would take longer than this
+
+
+def turn_distribution(
+    game: Game, strategy: Strategy, score: int = 0, opponent: int = 0
+) -> Distribution:
+    """The change that one turn makes to the banked score, in exact fractions.
+
+    A wipe changes it by -score; a bust or an elimination, by 0. As in a match, a player who can
+    bank the goal does so unasked: from a score of 90, hold_at(20) stops at 10. To study a turn
+    on its own, put the goal out of reach, as in pig(goal=250).
+    """
+    score, opponent = check_scores(game, score, opponent)
+    table = decisions(game, strategy, score, opponent)
+    changes, out = _turn(odds_of(game, Fraction), table, score, opponent)
+    changes[0] += out
+    return Distribution._of(changes)
+
+
+def _turn(odds: Odds[P], again: Decisions, score: int, opponent: int) -> tuple[dict[int, P], P]:
+    """The chance of each change to the score and, apart from those, of being eliminated."""
+    kind = type(odds.bust)
+    changes: dict[int, P] = defaultdict(kind)
+    reached: dict[tuple[int, int], P] = defaultdict(kind, {(0, 0): kind(1)})
+    step = int(again.table.shape[1] > 1)  # rolls are counted only if the strategy looks at them
+    rolls_made = kind(0)  # on average
+    while reached:
+        total, rolls = state = min(reached)
+        p = reached.pop(state)
+        if total == 0 or (score + total < odds.goal and again(total, rolls, score, opponent)):
+            rolls_made += p
+            for points, q in odds.points.items():
+                reached[total + points, rolls + step] += p * q
+        else:
+            changes[total] += p
+    changes[0] += rolls_made * odds.bust
+    changes[-score] += rolls_made * odds.wipe
+    return changes, rolls_made * odds.eliminate
+
+
+def turns_to_goal(game: Game, strategy: Strategy) -> Distribution:
+    """How many turns it takes to bank the goal, playing alone (so `opponent` is always 0).
+
+    If a roll can bust or wipe, there is no longest game, and a tail of at most 1e-15 is cut off.
+    A player who is eliminated never gets there: that is the value `math.inf`.
+    """
+    check_goal(game)
+    table = decisions(game, strategy, opponent=0)
+    odds: Odds[Any] = odds_of(game, Fraction)
+    if not (finite := odds.bust == odds.wipe == 0):
+        odds = odds_of(game, float)
+
+    # Every way that a turn can go, as (from, to, chance). Two extra places follow the scores.
+    home, out = game.goal, game.goal + 1
+    moves = []
+    for score in range(game.goal):
+        changes, eliminated = _turn(odds, table, score, 0)
+        moves += [(score, min(score + change, home), p) for change, p in changes.items()]
+        moves.append((score, out, eliminated))
+    start, end, chance = map(np.array, zip(*moves, strict=True))
+
+    matrix = np.zeros((out + 1, out + 1))
+    np.add.at(matrix, (start, end), chance.astype(float))
+    if np.linalg.matrix_power(matrix[:home, :home], MOST_TURNS)[0].sum() > TAIL:
+        raise endless(f"it can take more than {MOST_TURNS:,} turns")
+
+    turns: dict[float, Number] = {inf: 0}
+    places = np.zeros(out + 1, chance.dtype)
+    places[0] = 1
+    while (left := places[:home].sum()) > (0 if finite else TAIL):
+        before, places = places, np.zeros_like(places)
+        np.add.at(places, end, before[start] * chance)
+        turns[len(turns)] = places[home]
+        turns[inf] += places[out]
+    return Distribution._of(turns, float(left))
+
+
+class CallValues(dict[str, Number]):
+    """The expected change to the caller's bank, by the name of the outcome called."""
+
+    def __repr__(self) -> str:
+        best = max(self, key=self.__getitem__)
+        return f"<{len(self)} Hog Calls: the best is {best}, at {self[best]:+.4f} points>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+    def _repr_html_(self) -> str:
+        rows = [(name, f"{value:+.4f}") for name, value in self.items()]
+        return html_table(["Call", "Expected change to the caller's score"], rows)
+
+
+def hog_call_values(game: Game, score: int | None = None) -> CallValues:
+    """The exact expected value of every Hog Call to the caller, best first.
+
+    A right call wins twice the points that land, and a wrong one loses as much. Give the caller's
+    banked `score` to stop losses at 0, as a match does; None ignores that floor.
+    """
+    most = inf if score is None else whole_number(score, "score")
+    calls = [outcome for outcome in check_game(game).outcomes if outcome.effect == "score"]
+    loss = {call: call.probability * min(2 * call.points, most) for call in calls}
+    total = sum(loss.values())
+    values = {c.name: exact(c.probability * 2 * c.points - (total - loss[c])) for c in calls}
+    return CallValues(sorted(values.items(), key=lambda item: -item[1]))
