@@ -1,0 +1,10 @@
+"""The checks in the homework notebooks.
+
+A master calls `check`. `pigkit release` writes the calls to `keep_score` and `sealed_check` that
+stand in a student's copy.
+"""
+
+from pigkit.homework.checks import CheckFailed, Unanswered, check, sealed_check
+from pigkit.homework.score import keep_score
+
+__all__ = ["CheckFailed", "Unanswered", "check", "keep_score", "sealed_check"]

@@ -1,0 +1,70 @@
+"""An answer key: what to look at, what it should be, and what to say when it is not."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from pigkit.rules.errors import RuleError
+from pigkit.teaching.answers import as_number, fault, same
+
+Answer = bool | str | Fraction
+
+
+@dataclass(frozen=True)
+class Key:
+    subject: str  # a name or an expression, in terms of the student's variables
+    kind: str  # "number", "text" or "truth"
+    hint: str
+    probability: bool
+    digits: int
+    within: float | None
+    dice: list[int]
+    sides: int
+    answers: list[tuple[Answer, str | None]]  # with advice for each, or None for the right one
+
+    def matches(self, given: Answer, answer: Answer) -> bool:
+        if not isinstance(given, Fraction) or not isinstance(answer, Fraction):
+            return given == answer
+        if self.within:
+            return abs(given - answer) <= self.within
+        return same(given, answer, self.digits)
+
+    def advice(self, given: Answer) -> str | None:
+        """None if `given` is right. An opened seal may lack the answers that are far from it."""
+        for answer, advice in self.answers:
+            if self.matches(given, answer):
+                return advice
+        if not isinstance(given, Fraction):
+            return self.hint
+        right = Fraction(2 * abs(int(given)) + 2)  # stands for any answer that is not close
+        if self.answers and self.answers[0][1] is None and not self.within:
+            right = Fraction(self.answers[0][0])
+        return fault(given, right, {}, self.hint, probability=self.probability, digits=self.digits)
+
+
+def kind_of(right: object) -> str:
+    if isinstance(right, str):
+        return "text"
+    return "truth" if isinstance(_plain(right), bool) else "number"
+
+
+def read(value: object, kind: str) -> Answer:
+    """`value` as it is compared, or a RuleError that tells the student what is expected."""
+    value = _plain(value)
+    if kind == "text":
+        if not isinstance(value, str):
+            raise RuleError('Give this answer as text, in quotes, such as "A".')
+        return " ".join(str(value).casefold().split()).strip("(). ")
+    if kind == "truth":
+        if not isinstance(value, int) or value not in (0, 1):
+            raise RuleError("This should be True or False, without quotes.")
+        return bool(value)
+    if isinstance(value, tuple):
+        raise RuleError("Give one number, with no comma: write 0.5 and 1000, not 0,5 and 1,000.")
+    if callable(value):
+        raise RuleError("This is a function, not a number. Are the brackets () missing after it?")
+    return as_number(value)
+
+
+def _plain(value: Any) -> object:
+    return value.item() if getattr(value, "ndim", None) == 0 else value  # from NumPy
