@@ -1,0 +1,138 @@
+"""From the bytes of one file to its landings."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from pigkit.analysis.reading.across import find_header, read_across
+from pigkit.analysis.reading.cells import Row, Sheet, Unclear, filled, is_figure, read_text
+from pigkit.analysis.reading.columns import find_table
+from pigkit.analysis.reading.tosses import read_tosses
+from pigkit.analysis.reading.totals import count_columns, read_totals
+from pigkit.analysis.reading.words import (
+    LABELS,
+    SCORE,
+    nearest,
+    not_a_position,
+    summary,
+    words,
+)
+from pigkit.analysis.reading.workbook import read_workbook
+from pigkit.rules.errors import RuleError
+from pigkit.rules.landings import POSITIONS, Landings
+
+MOST_BYTES = 20_000_000
+
+
+class Found(NamedTuple):
+    sheet: Sheet
+    seen: Counter[str]
+    listed: bool  # toss by toss, rather than as counts
+
+
+def parse_landings(content: bytes, name: str) -> Landings:
+    """The landings in a file's bytes. `name` is only for messages."""
+    try:
+        seen = _read(bytes(content))
+    except Unclear as error:
+        raise RuleError(f"{name}, {error}") from None
+    except RuleError as error:
+        raise RuleError(f"{name}: {error}") from None
+    return Landings({key: seen[key] for key in POSITIONS}, seen["oinker"], seen["piggyback"])
+
+
+def _read(content: bytes) -> Counter[str]:
+    if len(content) > MOST_BYTES:
+        raise RuleError(f"it is larger than {MOST_BYTES // 10**6} MB. Split it into parts.")
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise RuleError("it is an old .xls workbook, or has a password. Save it as CSV or .xlsx.")
+    sheets = read_workbook(content) if content.startswith(b"PK\3\4") else [read_text(content)]
+    found = []
+    for sheet in sheets:
+        try:
+            found.append(_read_sheet(sheet))
+        except Unclear as error:
+            if sheet.linked and len(sheets) > 1 and "without its value" in str(error):
+                continue  # a summary of the other sheets that was never worked out
+            error.args = (f"sheet {sheet.name!r}, {error}",) if sheet.name else error.args
+            raise
+    data = [each for each in found if each and each.seen.total()]
+    if data:
+        return _pool(data)
+    if any(each and not each.listed and _has_zero(each.sheet) for each in found):
+        return Counter()
+    raise _nothing_found([row for sheet in sheets for row in sheet.rows[:50]], any(found))
+
+
+def _has_zero(sheet: Sheet) -> bool:
+    return not sheet.linked and any("0" in row.cells for row in sheet.rows)
+
+
+def _read_sheet(sheet: Sheet) -> Found | None:
+    if (start := find_header(sheet.rows)) is not None:
+        return Found(sheet, read_across(sheet, start), listed=False)
+    found, rows = None, sheet.rows
+    while (table := find_table(rows, sheet.spaced)) and table.pigs:
+        columns = count_columns(table)
+        listed = len(table.pigs) > 1 or not columns
+        if listed and len(columns) > 1:
+            raise Unclear(table.header.number, "several columns hold counts. Keep only one.")
+        if listed:
+            seen = read_tosses(table, columns[0] if columns else None)
+        else:
+            seen = read_totals(table, columns)
+        if not found:
+            found = Found(sheet, seen, listed)
+        elif listed and not _is_key(seen) or not (found.listed or listed or seen == found.seen):
+            found.seen.update(seen)  # but totals under a list of tosses only repeat it
+        rows = table.rest
+    return found
+
+
+def _is_key(seen: Counter[str]) -> bool:
+    """Whether this is every position once: a key or a drop-down list, and not data."""
+    return all(seen[key] == 1 for key in POSITIONS) and max(seen.values()) == 1
+
+
+def _pool(data: list[Found]) -> Counter[str]:
+    """Add up the sheets of a workbook, without those that only sum up the others."""
+    data = [each for each in data if not (each.listed and _is_key(each.seen))] or data
+    data = [each for each in data if not each.sheet.linked or each.listed] or data
+    for each in sorted(data, key=lambda each: not each.listed)[::-1]:  # the likeliest first
+        others = [other for other in data if other is not each]
+        rest = sum((other.seen for other in others), Counter[str]())
+        slip = sum(abs(each.seen[key] - rest[key]) for key in POSITIONS)
+        name = each.sheet.name
+        hinted = summary(name) or {"summary", "result", "analysi"}.intersection(words(name))
+        unlike = len(others) > 1 or (others and others[0].listed != each.listed)
+        if others and not slip and (hinted or unlike):
+            data = others
+        elif others and (
+            (not slip and rest.total() > 2)
+            or (unlike and slip <= rest.total() / 20)
+            or summary(name) == "total"
+            or "summary" in words(name)
+        ):
+            raise RuleError(
+                f"the sheet {name!r} may repeat the other sheets. Delete or hide it if it does. "
+                "If it is a group's own data, save it as a separate file."
+            )
+    return sum((each.seen for each in data), Counter[str]())
+
+
+def _nothing_found(rows: list[Row], has_table: bool) -> Exception:
+    record = f"Record how each pig landed: {', '.join(LABELS.values())}."
+    if has_table or not rows:
+        return RuleError("it has no tosses in it yet.")
+    for row in rows:
+        said = filled(row)
+        scores = any(SCORE.intersection(words(cell)) for cell in said)
+        if scores or (row is rows[0] and all(map(is_figure, said))):
+            return Unclear(
+                row.number,
+                "these are scores or codes, not positions, and a score does not say how the pigs "
+                f"landed: 5 points can be a Razorback or a Trotter. {record}",
+            )
+        if misspelt := next(filter(nearest, said), None):
+            return Unclear(row.number, not_a_position(misspelt))
+    shown = ", ".join(filled(rows[0]))[:60]
+    return Unclear(rows[0].number, f"no position is named in {shown!r} or below it. {record}")

@@ -1,0 +1,229 @@
+"""Add up sets of counts, and tell them from the totals and proportions that people put beside them.
+
+A set is a row when the positions run across the table, and a column when they run down it.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import add
+from typing import NamedTuple
+
+from pigkit.analysis.reading.cells import Unclear
+from pigkit.analysis.reading.words import (
+    LABELS,
+    number,
+    summary,
+    thousands,
+    ticks,
+    unsaved,
+    words,
+)
+from pigkit.rules.landings import POSITIONS
+
+Values = tuple[float, ...]  # in the order of LABELS
+NOTHING: Values = (0,) * len(LABELS)
+PIGS = len(POSITIONS)
+
+
+class Counts(NamedTuple):
+    """One group's or one toss's cells, with the position and the row of each."""
+
+    labels: list[str]  # its name, and whatever else is written beside it
+    keys: tuple[str, ...]
+    cells: tuple[str, ...]
+    rows: Sequence[int]
+    what: str = "this row"
+
+
+def add_up(sets: list[Counts]) -> Counter[str]:
+    sets = [counts for counts in sets if any(counts.cells)]
+    tally = _Tally()
+    totals: list[Counts] = []
+    for counts in sets:
+        said = set(map(summary, counts.labels))
+        if "statistic" in said:
+            continue
+        if "total" in said:
+            totals.append(counts)
+            tally.rule_off()
+        else:
+            tally.take(counts, hinted="perhaps" in said)
+    if totals and not tally.rows:  # with nothing above it to repeat, a total is the data
+        if len({total.cells for total in totals}) > 1:
+            raise _unsure(totals[-1], "is one of several totals", "Keep only one of them.")
+        tally.take(totals[0], hinted=False)
+    if tally.lone_tick and tally.two_ticks:
+        raise _unsure(tally.lone_tick, "ticks only one pig", "Write 2 for a double, or else 1.")
+    return Counter(dict(zip(LABELS, map(int, tally.total), strict=True)))
+
+
+class _Tally:
+    """The sets that have been counted so far, against which the next one is judged."""
+
+    def __init__(self) -> None:
+        self.rows: list[Values] = []
+        self.total = self.before = NOTHING  # now, and at the last total
+        self.earlier: set[Values] = set()  # what a total would be if rows were added after it
+        self.ruled_off = False  # the last thing seen was a total
+        self.tosses_only = self.all_named = True
+        self.lone_tick: Counts | None = None
+        self.two_ticks = False
+
+    def rule_off(self) -> None:
+        self.before, self.ruled_off = self.total, True
+
+    def take(self, counts: Counts, hinted: bool) -> None:
+        try:
+            values, whole, toss, ticked = _parse(counts.keys, counts.cells)
+        except _NotANumber:
+            if hinted and self.rows and all(c[:1] in "=#" for c in counts.cells):
+                return
+            raise _bad_cell(counts) from None
+        named = any(counts.labels) and not hinted
+        if not whole and self._is_statistic(counts, values, named, hinted):
+            return
+        if not whole or any(map(thousands, () if toss else counts.cells)):
+            values, toss = _as_thousands(counts), False
+        elif toss and self.ruled_off and not named and values == _shares(self.total):
+            return
+        if self.rows and not toss and any(values) and self._repeats(counts, values, named, hinted):
+            self.rule_off()
+            return
+        if ticked:
+            self.two_ticks |= sum(values) == 2
+            self.lone_tick = self.lone_tick or (counts if sum(values[:PIGS]) == 1 else None)
+        if any(values):
+            if len(self.rows) > 1 and not self.tosses_only:
+                self.earlier.add(self.total)
+            self.rows.append(values)
+            self.total = tuple(map(add, self.total, values))
+            self.tosses_only &= toss
+            self.all_named &= any(counts.labels)
+            self.ruled_off = False
+
+    def _is_statistic(self, counts: Counts, values: Values, named: bool, hinted: bool) -> bool:
+        """Whether figures that are not all whole are shares or averages, rather than a slip."""
+        if not self.rows:
+            return False
+        size = sum(values[:PIGS])
+        fits = _gap(_shares(values), _shares(self.total)) < 0.011
+        if any(map(thousands, counts.cells)):
+            return fits and size < 101 and (not named or max(values) <= 1)
+        if named:
+            return fits and (0.9 < size < 1.1 or 90 < size < 110)
+        return fits or hinted or self.ruled_off or max(values) < 1
+
+    def _repeats(self, counts: Counts, values: Values, named: bool, hinted: bool) -> bool:
+        """Whether whole numbers only sum up those above. Raises if there is no telling."""
+        several = len(self.rows) > 1
+        part = tuple(a - b for a, b in zip(self.total, self.before, strict=True))
+        is_sum = not _gap(values, self.total) or not _gap(values, part) and part != self.rows[-1]
+        is_percent = _gap(values, _shares(self.total, 100)) < 1
+        is_percent |= _gap(values, [100 * n / sum(self.total) for n in self.total]) < 1
+        is_mean = several and _gap(values, [n / len(self.rows) for n in self.total]) <= 0.5
+        rename = "Label it 'Total' if it is one, or else "
+        if self.tosses_only and len(self.rows) > 2:
+            if is_sum or is_percent or hinted:
+                return True
+            raise _unsure(
+                counts,
+                "has more than one toss, unlike those before it, yet is not their total",
+                "Correct it, or label it 'Total'.",
+            )
+        if named:
+            if is_sum and several:
+                raise _unsure(counts, "equals the sum of those before it", rename + "put it first.")
+            return False
+        if hinted:
+            extreme = {"max": max, "min": min}.get("".join(words("".join(counts.labels))))
+            if extreme:
+                return several and values == tuple(map(extreme, zip(*self.rows, strict=True)))
+            if is_sum or is_percent or is_mean:
+                return True
+        elif several or self.ruled_off:
+            if is_sum or is_percent or (is_mean and self.ruled_off):
+                return True
+        elif is_sum or is_percent:
+            if self.all_named or not is_sum:
+                return True
+            raise _unsure(counts, "repeats the one before it", rename + "give each a name.")
+        slip = sum(abs(a - b) for a, b in zip(values, self.total, strict=True))
+        if (several and slip <= sum(self.total) / 5) or values in self.earlier:
+            raise _unsure(counts, "is close to the sum of those before it", rename + "rename it.")
+        if not hinted and self.all_named and (self.ruled_off or is_mean):
+            raise _unsure(counts, "has no name", rename + "give it its group's name.")
+        return False
+
+
+def _unsure(counts: Counts, problem: str, advice: str) -> Unclear:
+    return Unclear(counts.rows[0], f"{counts.what} {problem}. {advice}")
+
+
+def _gap(a: Sequence[float], b: Sequence[float]) -> float:
+    """The largest difference over the six positions. Totals often leave touching pigs out."""
+    return max(abs(x - y) for x, y in zip(a[:PIGS], b[:PIGS], strict=True))
+
+
+def _shares(values: Values, out_of: int = 1) -> Values:
+    return tuple(out_of * value / (sum(values[:PIGS]) or 1) for value in values)
+
+
+def _value(cell: str) -> float | None:
+    value = number(cell)
+    return ticks(cell) if value is None else value
+
+
+def _by_position(keys: Sequence[str], values: Sequence[float]) -> Values:
+    found = dict.fromkeys(LABELS, 0.0)
+    for key, value in zip(keys, values, strict=True):
+        found[key] += value
+    return tuple(found.values())
+
+
+class _NotANumber(Exception):
+    pass
+
+
+@lru_cache(maxsize=1024)
+def _parse(keys: tuple[str, ...], cells: tuple[str, ...]) -> tuple[Values, bool, bool, bool]:
+    """The values, and whether they are whole, are one toss at most, and are single ticks."""
+    found = [value for value in map(_value, cells) if value is not None and value >= 0]
+    if len(found) < len(cells):
+        raise _NotANumber
+    values = _by_position(keys, found)
+    whole = all(value % 1 == 0 for value in found) and not any("%" in cell for cell in cells)
+    toss = whole and sum(values) + sum(values[PIGS:]) <= 2 and not any(map(thousands, cells))
+    return values, whole, toss, toss and any(map(ticks, cells))
+
+
+def _bad_cell(counts: Counts) -> Unclear:
+    row, key, cell = next(
+        (row, key, cell)
+        for row, key, cell in zip(counts.rows, counts.keys, counts.cells, strict=True)
+        if (value := _value(cell)) is None or value < 0
+    )
+    if cell.startswith("="):
+        return Unclear(row, unsaved(cell))
+    fault = "is not a number" if _value(cell) is None else "is negative"
+    return Unclear(
+        row, f"the count of {LABELS[key]}, {cell[:60]!r}, {fault}. Write how many there were."
+    )
+
+
+def _as_thousands(counts: Counts) -> Values:
+    """Read 1,294 as 1294 if plain whole numbers stand beside it. Any other fraction is refused."""
+    plain = any(cell.isdigit() and cell != "0" for cell in counts.cells)
+    values = []
+    for row, key, cell in zip(counts.rows, counts.keys, counts.cells, strict=True):
+        value = thousands(cell) or _value(cell) or 0
+        if thousands(cell) and not plain:
+            raise Unclear(row, f"{cell!r} could be {value} or a decimal. Write it as digits only.")
+        if value % 1 or "%" in cell:
+            raise Unclear(
+                row,
+                f"the count of {LABELS[key]}, {cell!r}, is not a whole number. Write how many "
+                f"there were. If {counts.what} only sums up the rest, label it 'Proportion'.",
+            )
+        values.append(value)
+    return _by_position(counts.keys, values)

@@ -1,0 +1,182 @@
+"""Tables with a row for each position, and one or more columns of counts."""
+
+from collections import Counter
+
+from pigkit.analysis.reading.cells import Row, Unclear, filled, is_figure, letter, sums_up
+from pigkit.analysis.reading.columns import Table, is_caption
+from pigkit.analysis.reading.counts import Counts, add_up
+from pigkit.analysis.reading.words import (
+    ASIDE,
+    COUNT,
+    GROUP,
+    LABELS,
+    QUALIFIER,
+    STATISTIC,
+    TOSS,
+    counted_position,
+    not_a_position,
+    number,
+    position,
+    summary,
+    thousands,
+    ticks,
+    words,
+)
+from pigkit.rules.landings import TOUCHING
+
+NUMBERING = (GROUP | TOSS | {"#", "no", "no.", "pig", "row", "time", "index"}) - {"class", "result"}
+
+
+def count_columns(table: Table) -> list[int]:
+    """The columns that say how many times. With none, each row happened once."""
+    named, unnamed = [], []
+    for i, heading in enumerate(table.header.cells):
+        said = set(words(heading))
+        if i in table.pigs or said & (ASIDE | STATISTIC) or counted_position(heading) in TOUCHING:
+            continue
+        cells = [row.cells[i] for row in table.rows[:200] if position(row.cells[table.pigs[0]])]
+        running = len(cells) > 2 and _count_up(cells)
+        if said & COUNT:
+            if running and not _each_once(table):
+                raise Unclear(
+                    table.header.number,
+                    f"{heading!r} runs 1, 2, 3... If it only numbers the rows, head it 'Toss'.",
+                )
+            named.append(i)
+        elif (
+            not any(is_figure(cell) or ticks(cell) for cell in cells)
+            or heading.casefold() in NUMBERING - {"#", "no", "no."}
+            or said & TOSS
+            and "number" in said - {"of"}
+            and "of" not in said
+        ):
+            continue
+        elif said & {"number", "n", "time", "pig"} and said <= QUALIFIER | {"n", "time", "seen"}:
+            numbering = heading.casefold().startswith("pig ") or running and i < table.pigs[0]
+            named += [] if numbering or running and not _each_once(table) else [i]
+        elif len(table.pigs) == 1 and not (
+            running and (i < table.pigs[0] or not _each_once(table))
+        ):
+            unnamed.append(i)
+    if named:
+        return named + [i for i in unnamed if i > table.pigs[0]]
+    if _each_once(table):
+        right = [i for i in unnamed if i > table.pigs[0]]
+        return right or [i for i in unnamed if not _count_up(table.column(i))]
+    for i in unnamed:
+        if i > table.pigs[0]:
+            raise Unclear(
+                table.header.number or table.rows[0].number,
+                f"are the numbers in column {letter(i)} counts? "
+                "If so, head the column 'Count', and if not, head it 'Notes'.",
+            )
+    return []
+
+
+def _count_up(cells: list[str]) -> bool:
+    return any(cells == [str(n + start) for n in range(len(cells))] for start in (0, 1))
+
+
+def _each_once(table: Table) -> bool:
+    """Whether no position comes twice under one header."""
+    seen: set[str | None] = set()
+    for row in table.rows:
+        key = position(row.cells[table.pigs[0]])
+        if key in seen:
+            return False
+        seen = seen | {key} if key else set()
+    return True
+
+
+def read_totals(table: Table, columns: list[int]) -> Counter[str]:
+    if table.beside:
+        raise Unclear(table.beside.number, "two tables stand side by side. Put each in a sheet.")
+    groups = []
+    for labels, rows in _groups(table, columns):
+        total = _add_columns(table, rows, columns)
+        cells = tuple(str(total[key]) for key in LABELS)
+        start = (rows[0].number,) * len(cells)
+        groups.append(Counts(labels, tuple(LABELS), cells, start, "this set of counts"))
+    return add_up(groups)
+
+
+def _groups(table: Table, columns: list[int]) -> list[tuple[list[str], list[Row]]]:
+    """The rows of positions, split by the titles between them or by a column of groups' names."""
+    (pig,) = table.pigs
+    header = table.header.cells
+    naming = [i for i, h in enumerate(header) if i != pig and set(words(h)) & (GROUP | {"name"})]
+    naming = [i for i in naming if i not in columns]
+    groups: dict[tuple[int, str], list[Row]] = {}
+    section, name, rows = 0, "", []
+    for row in table.rows:
+        said = filled(row)
+        if counted_position(row.cells[pig]) in LABELS:
+            name = " ".join(row.cells[i] for i in naming).strip() or name
+            rows = groups.setdefault((section, name), [])
+            rows.append(row)
+        elif row.cells == header:
+            section += 1
+        elif (
+            len(said) == 1
+            and not is_figure(said[0])
+            and (is_caption(row) or summary(said[0]) or _over_header(row, table))
+        ):
+            section, name = section + 1, said[0]
+        elif not is_caption(row) and not _is_total(row, rows, columns):
+            cell = row.cells[pig]
+            raise Unclear(row.number, not_a_position(cell) if cell else "its position is missing.")
+    return [([name], rows) for (_, name), rows in groups.items()]
+
+
+def _over_header(row: Row, table: Table) -> bool:
+    following = next((other for other in table.rows if other.number > row.number), row)
+    return following.cells == table.header.cells
+
+
+def _is_total(row: Row, above: list[Row], columns: list[int]) -> bool:
+    said = filled(row)
+    if not is_figure(said[0]):
+        return bool(summary(said[0])) or set(words(said[0])) <= QUALIFIER | {"n", "sample", "size"}
+    if any(sums_up(cell, row.number, i) for i, cell in enumerate(row.cells)):
+        return True
+    counts = [
+        (_whole(r.cells[columns[0]]), TOUCHING.keys() & set(map(position, r.cells))) for r in above
+    ]
+    pigs = sum(n for n, touching in counts if not touching)
+    touched = sum(n for n, touching in counts if touching)
+    totals = (pigs, pigs + touched, pigs + 2 * touched, pigs / 2 + touched)
+    return _whole(row.cells[columns[0]] or said[0]) in totals
+
+
+def _whole(cell: str) -> float:
+    return thousands(cell) or number(cell) or ticks(cell) or 0
+
+
+def _add_columns(table: Table, rows: list[Row], columns: list[int]) -> Counter[str]:
+    header = table.header.cells
+    keys = tuple(str(counted_position(row.cells[table.pigs[0]])) for row in rows)
+    numbers = [row.number for row in rows]
+    counted = [i for i in columns if set(words(header[i])) & (COUNT | {"number"})]
+    sets: list[Counts] = []
+    for i in columns:
+        if counted and i not in counted and "tally" in words(header[i]):
+            continue  # the marks that were counted
+        cells = tuple(row.cells[i] for row in rows)
+        if sets and not header[i] and all(cell.startswith("=") for cell in cells):
+            continue
+        sets.append(Counts([header[i]], keys, cells, numbers, f"column {letter(i)}"))
+    total = add_up(sets)
+    # Beside a column headed "Count", or with no heading, a column is not just another group.
+    sure = [
+        s
+        for s in sets
+        if s.labels[0] and (not counted or s.labels[0] in map(header.__getitem__, counted))
+    ]
+    if total != add_up(sure or sets[:1]):
+        extra = next(s for s in sets if s not in (sure or sets[:1]))
+        raise Unclear(
+            numbers[0],
+            f"is {extra.what} more counts to add? If so, head each column with its group's name, "
+            "and if not, head it 'Notes'.",
+        )
+    return total
