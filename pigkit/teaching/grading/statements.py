@@ -1,0 +1,119 @@
+"""A cell's top-level statements, with the names that each one sets and reads. Nothing is run."""
+
+import ast
+import builtins
+import re
+import warnings
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+Names = frozenset[str]
+
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_SCOPES = (*_FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_INSTALL = re.compile(r"^([ \t]*)[!%]?(python3? -m |uv )?(pip3?|conda|mamba) install .*", re.M)
+_WRAPPER = re.compile(r"\A\s*%%(time|capture)\b.*|^%time +", re.M)
+_PLACEHOLDER = re.compile(r"raise NotImplementedError(\(.*\))?|pass|(\w+ = |return )?\.\.\.")
+
+
+@dataclass(frozen=True)
+class Statement:
+    code: str  # without comments or layout, so that retyped statements compare equal
+    last_line: int = 0
+    sets: Names = frozenset()
+    alters: Names = frozenset()  # as in `rolls.append(3)` or `table[1] = 0`
+    reads: Names = frozenset()
+    imports: bool = False
+    defines: bool = False  # a function or a class
+    placeholder: bool = False
+
+
+def split(source: str) -> tuple[str, list[Statement]]:
+    """The cell as plain Python, and its statements. A cell with a syntax error is one statement."""
+    source = _WRAPPER.sub("", _INSTALL.sub(r"\1pass", source))  # never install for a student
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            try:
+                tree = ast.parse(source)
+            except SyntaxError:
+                from IPython.core.inputtransformer2 import TransformerManager
+
+                source = TransformerManager().transform_cell(source)
+                tree = ast.parse(source)
+        return source, [_statement(node) for node in tree.body]
+    except (SyntaxError, ValueError, RuntimeError, MemoryError):
+        meant = re.findall(r"^(?:def +(\w+)|(\w+) *=)", source, re.M)
+        return source, [Statement(source, sets=frozenset(a or b for a, b in meant))]
+
+
+def inputs(statements: Iterable[Statement]) -> Names:
+    """The names that these statements read without having set them first."""
+    needed: set[str] = set()
+    known: set[str] = set()
+    for statement in statements:
+        needed |= statement.reads - known
+        known |= statement.sets
+    return frozenset(needed)
+
+
+def outputs(statements: Iterable[Statement]) -> Names:
+    return frozenset(name for statement in statements for name in statement.sets)
+
+
+def quoted(statement: Statement) -> Names:
+    """The names inside strings that are themselves Python, as in `check("mean(3)", 1.5)`."""
+    names: set[str] = set()
+    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+        for node in ast.walk(ast.parse(statement.code)):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                with suppress(SyntaxError, ValueError):
+                    names |= _names(ast.parse(node.value, mode="eval"))[2]
+    return frozenset(names - vars(builtins).keys())
+
+
+def _statement(node: ast.stmt) -> Statement:
+    sets, alters, reads = _names(node)
+    body = node.body[bool(ast.get_docstring(node)) :] if isinstance(node, _FUNCTIONS) else [node]
+    return Statement(
+        code=ast.unparse(node),
+        last_line=node.end_lineno or 0,
+        sets=frozenset(sets),
+        alters=frozenset(alters - sets),
+        reads=frozenset(reads),
+        imports=isinstance(node, ast.Import | ast.ImportFrom),
+        defines=isinstance(node, _FUNCTIONS),
+        placeholder=all(_PLACEHOLDER.fullmatch(ast.unparse(part)) for part in body),
+    )
+
+
+def _names(node: ast.AST) -> tuple[set[str], set[str], set[str]]:
+    """What `node` sets, alters and reads in the scope around it."""
+    sets: set[str] = set()
+    alters: set[str] = set()
+    reads: set[str] = set()
+    for child in ast.iter_child_nodes(node):
+        for ours, theirs in zip((sets, alters, reads), _names(child), strict=True):
+            ours |= theirs
+    match node:
+        case ast.Name(id=name, ctx=context):
+            (reads if isinstance(context, ast.Load) else sets).add(name)
+        case ast.arg(arg=name) | ast.ExceptHandler(name=str(name)):
+            sets.add(name)
+        case ast.alias(name=name, asname=alias):
+            sets.add(alias or name.partition(".")[0])
+        case ast.AugAssign(target=ast.Name(id=name)):
+            reads.add(name)
+        case ast.For(target=target):
+            reads -= _names(target)[0]
+        case (
+            ast.Subscript(value=ast.Name(id=name), ctx=ast.Store())
+            | ast.Attribute(value=ast.Name(id=name), ctx=ast.Store())
+            | ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name))))
+        ):
+            alters.add(name)
+    if isinstance(node, _SCOPES):
+        shared = {n for part in ast.walk(node) if isinstance(part, ast.Global) for n in part.names}
+        own = {node.name} if isinstance(node, _FUNCTIONS) else set()
+        return own | shared, set(), reads - sets - own
+    return sets, alters, reads
