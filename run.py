@@ -1,10 +1,10 @@
 """Set pigkit up inside this folder, then run one of its commands.
 
-    python run.py lab      open lesson 1 in JupyterLab
-    python run.py test     run the tests
-    python run.py --help   list pigkit's other commands
+    python3 run.py lab      open lesson 1 in JupyterLab
+    python3 run.py test     run the tests
+    python3 run.py --help   list pigkit's other commands
 
-On macOS and Linux, type python3. Packages go in .venv and the installer, uv, in .uv.
+On Windows, type py for python3. Packages go in .venv and the installer, uv, in .uv.
 """
 
 # Keep this file to the standard library, and to syntax that Python 3.8 can read.
@@ -63,6 +63,7 @@ def main() -> int:
         print(__doc__)
         return 0
     command = [find_uv() or install_uv(), *uv_arguments(sys.argv[1:])]
+    os.environ["PIGKIT_PROGRAM"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
     os.environ.pop("VIRTUAL_ENV", None)
     os.environ.setdefault("UV_SYSTEM_CERTS", "1")  # school networks often have their own
     if os.name != "nt":

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -23,7 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name such as Zoë must not stop an old console
-    parser = argparse.ArgumentParser(prog="pigkit", description="Learn probability by playing Pig.")
+    program = os.environ.get("PIGKIT_PROGRAM", "pigkit")  # run.py sets this to what the user typed
+    parser = argparse.ArgumentParser(prog=program, description="Learn probability by playing Pig.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     try:
         for name, (module, summary) in COMMANDS.items():
@@ -31,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             if words[:1] == [name]:  # import only the command that was asked for
                 code = import_module(module)
                 code.configure(command)
-                command.set_defaults(run=code.run)
+                command.set_defaults(run=code.run, program=program)
         args, extra = parser.parse_known_args(words or ["--help"])
         if extra and "extra" not in args:  # a command that passes words on has a default for it
             parser.error(f"unrecognized arguments: {' '.join(extra)}")
@@ -41,8 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if error.name not in TEACHER_ONLY:
             raise
         problem = (
-            f"this command needs {error.name}. In pigkit's folder, run it as "
-            f'`python run.py {words[0]} ...`, or first `pip install ".[teacher]"`.'
+            f"this command needs {error.name}. Install the teacher's tools with "
+            "`pip install nbgrader psutil`, or install pigkit again with its [teacher] extra."
         )
     except (RuleError, OSError) as error:
         problem = str(error)

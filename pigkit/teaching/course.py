@@ -75,5 +75,5 @@ def run(args: argparse.Namespace) -> int:
     copy_course(folder, FOR_STUDENTS + FOR_TEACHERS if args.teacher else FOR_STUDENTS)
     if args.teacher and not course_files(["solutions"]):
         print("This copy of pigkit was published without the homework masters.")
-    print(f'To open it: pigkit lab "{folder}"')
+    print(f'To open it: {args.program} lab "{folder}"')
     return 0

@@ -34,7 +34,12 @@ def choose_folder(asked_for: str | None) -> Path:
 def lab_options(folder: Path, extra: list[str]) -> list[str]:
     """Our options, then the user's. Jupyter refuses an option given twice, so ours give way."""
     page = f"/lab/tree/{FIRST_LESSON}" if (folder / FIRST_LESSON).is_file() else "/lab"
-    ours = ["--allow-root", f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}"]
+    ours = [
+        "--allow-root",
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url={page}",
+        "--LabApp.extension_manager=readonly",  # installing extensions needs pip and the internet
+    ]
     theirs = {option.partition("=")[0] for option in extra}
     return [option for option in ours if option.partition("=")[0] not in theirs] + extra
 

@@ -124,5 +124,6 @@ def test_someone_elses_lessons_are_not_the_course(lab, tmp_path):
 
 def test_lab_takes_a_folder_and_passes_the_rest_on(lab, tmp_path):
     extra = ["--no-browser", "--port", "9000", "--allow-root", "--LabApp.default_url=/lab"]
-    assert lab("new", *extra) == [f"--ServerApp.root_dir={tmp_path / 'new'}", *extra]
+    ours = [f"--ServerApp.root_dir={tmp_path / 'new'}", "--LabApp.extension_manager=readonly"]
+    assert lab("new", *extra) == ours + extra
     assert files(tmp_path / "new") == STUDENTS
