@@ -121,7 +121,9 @@ def _judge(key: Key, variables: dict[str, Any], token: str | None = None) -> Non
         if isinstance(error, NameError):
             advice += f" Is {error.name} spelt correctly, and has its cell been run?"
     if advice is not None:
-        failure = CheckFailed(f"{names[0]}: {advice}" if names else advice)
+        failure = CheckFailed(f"{names[0]}: {advice}" if len(set(names)) == 1 else advice)
+        if SEALING in os.environ:  # only the teacher is listening
+            failure = CheckFailed(f"The check tried {tried}. {advice}")
         if token and not key.subject.isidentifier():
             failure.tried = f"The check tried {tried}."
         raise failure

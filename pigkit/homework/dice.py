@@ -32,8 +32,8 @@ class Die:
             raise RuleError("This never stops rolling. What should end the loop?")
         return next(self.faces) - 1
 
-    def random(self) -> float:
-        return (self.below(self.sides) + 0.5) / self.sides
+    def random(self, size: Any = None) -> Any:
+        return (self.choice(self.sides, size) + 0.5) / self.sides
 
     def choice(self, a: Any, size: Any = None) -> Any:
         faces = range(a) if isinstance(a, int) else a

@@ -157,11 +157,10 @@ def _nbgrader(notebook: NotebookNode, *steps: str) -> NotebookNode:
 def _tidy_answer(cell: NotebookNode, solved: str) -> None:
     """Drop the stub when the cell already has a version to edit, such as `chance = ...`."""
     cell.pop("attachments", None)
-    starter = cell.source.rstrip().removesuffix(f"\n{CODE_STUB}")
-    if set(_DEFINED.findall(starter)) & set(
-        _DEFINED.findall(solved.partition("BEGIN SOLUTION")[2])
-    ):
-        cell.source = starter.rstrip()
+    given = set(_DEFINED.findall(cell.source))
+    regions = re.findall(r"^#+ *BEGIN SOLUTION(.*?)END SOLUTION", solved, re.M | re.S)
+    if all(given.intersection(_DEFINED.findall(region)) for region in regions):
+        cell.source = re.sub(rf"\n+{re.escape(CODE_STUB)}", "", cell.source)
 
 
 def _seals(master: NotebookNode, folder: Path) -> dict[str, list[str]]:
