@@ -37,23 +37,21 @@ def find_header(rows: list[Row]) -> int | None:
     """The index of the row that names the positions, unless the table is a list of landings."""
     for index, row in enumerate(rows[:100]):
         columns = [i for i, cell in enumerate(row.cells) if counted_position(cell)]
-        below = rows[index + 1 : index + 6]
-        if len(columns) > 1:
-            under = [other.cells[i] for other in below for i in columns if other.cells[i]]
-            counts = sum(is_figure(cell) or ticks(cell) is not None for cell in under)
-            listed = any(
-                is_pig_heading(cell) and any(position(other.cells[i]) for other in below)
-                for i, cell in enumerate(row.cells)
-            )
-            first = [cell for other in below[:1] for i in columns if (cell := other.cells[i])]
-            if listed or any(map(position, first)):
+        below = [other.cells for other in rows[index + 1 : index + 6]]
+        if len(columns) < 2:
+            if any(sum(bool(position(cells[i])) for cells in below) > 1 for i in columns):
                 return None
-            kinds = {counted_position(row.cells[i]) for i in columns}
-            return (
-                index if len(kinds) > 2 or (len(kinds) == 2 and counts > len(under) / 2) else None
-            )
-        if any(sum(bool(position(r.cells[i])) for r in below) > 1 for i in columns):
+            continue
+        pigs = [i for i, cell in enumerate(row.cells) if is_pig_heading(cell)]
+        if any(position(cells[i]) for cells in below[:1] for i in columns + pigs):
             return None
+        if len({counted_position(row.cells[i]) for i in columns}) > 2:
+            return index
+        # Two positions are more often a toss than a header.
+        under = [cells[i] for cells in below for i in columns if cells[i]]
+        counts = sum(is_figure(cell) or ticks(cell) is not None for cell in under)
+        headed = index and all(is_pig_heading(rows[index - 1].cells[i]) for i in columns)
+        return index if counts > len(under) / 2 and not headed else None
     return None
 
 
@@ -65,65 +63,65 @@ def read_across(sheet: Sheet, start: int) -> Counter[str]:
         row = line_up(row, header) if sheet.spaced else row
         cells = tuple([row.cells[i] for i in columns])
         labels = [row.cells[i] for i in others]
-        digits = "".join(cells)
-        if sheet.spaced or not digits.isdigit():
-            if (
-                len({counted_position(cell) for cell in row.cells} - {None}) > 2
-                or row[1] == header[1]
-            ):
-                header = row  # the next group's table, whose columns may be in another order
+        if sheet.spaced or not "".join(cells).isdigit():
+            if _is_header(row, header):  # the next table, whose columns may be in another order
+                header = row
                 columns, keys, others = _columns(header, rows[index + 1 :])
                 continue
-            if _is_remark(row, sheet.spaced):
+            if _is_remark(row, sheet.spaced, rows[index + 1 : index + 2]):
                 continue
             if any(sums_up(row.cells[i], row.number, i) for i in columns):
-                labels = ["Total" if "SUM" in digits.upper() else "Proportion"]
-        if sheet.spaced and len(filled(row)) != len(filled(header)):
-            labels, cells = _short_row(row, header, sets)
-        _check_overflow(row, header, cells)
+                labels = ["Total" if "SUM" in "".join(cells).upper() else "Proportion"]
+        if not sheet.spaced:
+            _check_overflow(row, header, cells)
+        elif len(filled(row)) != len(filled(header)):
+            labels, cells = _uneven_row(row, header, len(keys), sets)
         sets.append(Counts(labels, keys, cells, (row.number,) * len(keys)))
     return add_up(sets)
 
 
+def _is_header(row: Row, header: Row) -> bool:
+    return len(set(map(counted_position, row.cells)) - {None}) > 2 or row.cells == header.cells
+
+
 def _columns(header: Row, rows: list[Row]) -> tuple[list[int], tuple[str, ...], list[int]]:
     """The columns of counts, their positions, and the columns that can label a row."""
-    keys = {i: key for i, cell in enumerate(header.cells) if (key := counted_position(cell))}
+    found = enumerate(map(counted_position, header.cells))
+    keys = {i: key for i, key in found if key and key in LABELS}
+    first, last = min(keys, default=0), max(keys, default=0)
     complete = set(POSITIONS) <= set(keys.values())
+    others = []
     for i, heading in enumerate(header.cells):
-        if keys.get(i) in LABELS:
+        if i in keys:
             if heading in header.cells[:i]:
                 raise Unclear(header.number, f"two columns are headed {heading!r}. Keep one.")
             continue
-        cells = filter(None, (row.cells[i] for row in rows))
-        if not any(number(cell) or ticks(cell) for cell in islice(cells, 100)):
-            keys.pop(i, None)
-        elif (STATISTIC | SCORE).intersection(words(heading)):
-            continue
-        elif i in keys or mentions_position(heading) or nearest(heading, 0.8):
-            if (
-                keys.pop(i, None)
-                and {"dot", "no_dot"} <= set(keys.values())
-                and "total" in words(heading)
-            ):
-                continue
-            raise Unclear(header.number, not_a_position(heading))
-        elif is_heading(heading) or summary(heading) or heading.casefold() in ("#", "n", "no."):
-            continue
-        elif heading and (not complete and i > 0 or min(keys) < i < max(keys)):
-            raise Unclear(header.number, not_a_position(heading))
-        elif not complete and min(keys) < i < max(keys):
-            raise Unclear(header.number, f"column {letter(i)} has counts but no heading. Add one.")
-    # Whatever stands to the right of the counts is mostly sums and notes, which name nobody.
-    first = min(keys, default=0)
-    others = [
-        i
-        for i, heading in enumerate(header.cells)
-        if i not in keys and (i < first or _names_rows(heading, [r.cells[i] for r in rows[-20:]]))
-    ]
+        cells = list(islice(filter(None, (row.cells[i] for row in rows)), 100))
+        if any(number(cell) or ticks(cell) for cell in cells):
+            if _may_count_pigs(heading, first < i < last or (i > 0 and not complete), keys):
+                raise Unclear(header.number, not_a_position(heading))
+            if not heading and first < i < last and not complete:
+                raise Unclear(header.number, f"column {letter(i)} has counts but no heading.")
+        if i < first or _names_rows(heading, [row.cells[i] for row in rows[-20:]]):
+            others.append(i)
     return list(keys), tuple(keys.values()), others
 
 
+def _may_count_pigs(heading: str, likely_place: bool, keys: dict[int, str]) -> bool:
+    """Whether leaving out a column of numbers might lose some of the landings."""
+    said = set(words(heading))
+    if said & (STATISTIC | SCORE | {"name"}):
+        return False
+    if "total" in said and {"dot", "no_dot"} <= set(keys.values()):
+        return False
+    if counted_position(heading) or mentions_position(heading) or nearest(heading, 0.8):
+        return True
+    known = is_heading(heading) or summary(heading) or said <= {"n", "no"}
+    return likely_place and not known
+
+
 def _names_rows(heading: str, cells: list[str]) -> bool:
+    """To the right of the counts there are mostly sums and notes, which name nobody."""
     said = set(words(heading))
     if said & {"note", "comment", "remark"} or not heading:
         return any(summary(cell) in ("total", "statistic") for cell in cells)
@@ -150,7 +148,7 @@ def _without_summary(rows: list[Row]) -> list[Row]:
     return rows[: len(rows) - len(tail) + start]
 
 
-def _is_remark(row: Row, spaced: bool) -> bool:
+def _is_remark(row: Row, spaced: bool, below: list[Row]) -> bool:
     """Whether the row is a section's title or a footnote, with no counts in it."""
     said = filled(row)
     if spaced:
@@ -159,23 +157,21 @@ def _is_remark(row: Row, spaced: bool) -> bool:
         return False
     if sum(word.isdigit() for word in words(said[0])) > 3:
         raise Unclear(row.number, "its counts are all in one cell. Give each its own column.")
-    return is_heading(said[0]) or len(words(said[0])) > 2
+    titles_table = any(_is_header(other, row) for other in below)
+    return titles_table or is_heading(said[0]) or len(words(said[0])) > 2
 
 
-def _short_row(row: Row, header: Row, sets: list[Counts]) -> tuple[list[str], tuple[str, ...]]:
-    """In space-separated text, only a row with all of its counts and no name can be placed."""
+def _uneven_row(
+    row: Row, header: Row, width: int, above: list[Counts]
+) -> tuple[list[str], tuple[str, ...]]:
+    """The labels and counts of a space-separated row that has a name too few or too many."""
     said = filled(row)
-    width = sum(bool(counted_position(cell)) for cell in header.cells)
-    if summary(said[0]) in ("total", "statistic") and sets:
+    if above and summary(said[0]) in ("total", "statistic"):
         return said[:1], ("",) * width
-    if (
-        len(said) == width
-        and sets
-        and not is_figure("".join(sets[0].labels))
-        and is_figure(said[0])
-    ):
+    named = above and any(label and not is_figure(label) for label in above[0].labels)
+    if named and len(said) == width and is_figure(said[0]):
         return [], tuple(said)
-    if len(said) == width + 1 == len(filled(header)) + 1 and not is_figure(said[0]):
+    if len(said) - 1 == width == len(filled(header)) and not is_figure(said[0]):
         return said[:1], tuple(said[1:])
     raise Unclear(
         row.number,
@@ -190,7 +186,7 @@ def _check_overflow(row: Row, header: Row, cells: tuple[str, ...]) -> None:
         return
     end = max(i for i, heading in enumerate(header.cells) if heading) + 1
     extra = row.cells[end]
-    if extra.isdecimal() and extra not in cells[-1:] and counted_position(header.cells[end - 1]):
+    if extra.isdecimal() and counted_position(header.cells[end - 1]):
         counts = [number(cell) or 0 for cell in cells]
         pigs, touching = sum(counts[: len(POSITIONS)]), sum(counts[len(POSITIONS) :])
         if int(extra) not in (pigs, pigs + touching, pigs + 2 * touching, pigs / 2 + touching):

@@ -4,26 +4,33 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 from pigkit.analysis.reading.words import PHRASES, counted_position, number, position
 from pigkit.rules.errors import RuleError
 
 MOST_CELLS = 5_000_000
-COMMENT = re.compile(r"#(?!$| ?\d+$| of |[A-Z/0]+[!?]$|N/A)|//|(?i:notes?|comments?):")
+COMMENT = re.compile(r"#(?!$| ?\d+$| of |[A-Z/0]+[!?]$|N/A)|//|(?i:notes?|comments?):|```")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 
 _PHRASE = "|".join(sorted(PHRASES, key=len, reverse=True))
-SPACED_CELL = re.compile(
-    rf"""(?i)"[^"]*"|(?:side \([^)]*\)|(?:{_PHRASE})s?|(?:first|second|black|pink) pig(?! \w\b)"""
-    r"|(?:pig|group|team|table) (?:\d+|[a-d])|\S+ \d\d?:[\d:]+(?: [ap]m)?|[\d.,]+ %)(?!\S)|\S+"
+_ONE_CELL = (  # what stays together when spaces separate the cells
+    r'"[^"]*"',
+    r"side \([^)]*\)",
+    rf"(?:{_PHRASE})s?",
+    r"(?:first|second|black|pink) pig(?! \w\b)|pig (?:\d+|[ab])",
+    r"(?:^|(?<=\d ))(?:group|team|table) \w|(?:group|team|table) \d+(?= [a-z])",
+    r"\S+ \d\d?:[\d:]+(?: [ap]m)?",
+    r"[\d.,]+ %",
 )
+SPACED_CELL = re.compile(rf"(?i)(?:{'|'.join(_ONE_CELL)})(?!\S)|\S+")
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     number: int
     cells: list[str]
 
@@ -52,13 +59,15 @@ def tidy(table: Iterable[Iterable[str]]) -> list[Row]:
         cells = list(map(str.strip, raw))
         while cells and not cells[-1]:
             cells.pop()
-        if cells and cells != ["#"] and not COMMENT.match(cells[0]):
+        ruled = len(cells) == 1 and not cells[0].strip("#-=_*")
+        if cells and not ruled and not COMMENT.match(cells[0]):
             rows.append(Row(count, cells))
             width = max(width, len(cells))
             if width * len(rows) > MOST_CELLS:
                 raise RuleError(f"it has more than {MOST_CELLS:,} cells. Split it into parts.")
-    for _, cells in rows:
-        cells += [""] * (width - len(cells))
+    for row in rows:
+        if len(row.cells) < width:
+            row.cells += [""] * (width - len(row.cells))
     return rows
 
 
@@ -87,31 +96,35 @@ def _separator(sample: str) -> str:
         if separator == " ":  # spaces also bring out the words of titles and notes
             return sum(bool(position(c)) for c in cells if c[-1:] not in ",;") / 2.1, -1
         named = sum(bool(counted_position(cell)) for cell in cells if len(cell) < 80)
-        return named, sum(number(cell) is not None for cell in cells)
+        figures = sum(number(cell) is not None for cell in cells)
+        return named, figures if named else len(cells) - len(rows)
 
-    scores = {separator: found(separator) for separator in ",\t;| "}
+    scores = {separator: found(separator) for separator in ",\t;|: "}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > (0, 0) or re.search("[,\t;|]", sample) else " "
 
 
-def _split(text: str, separator: str) -> Iterator[list[str]]:
+def _split(text: str, separator: str) -> Iterator[Sequence[str]]:
     lines = io.StringIO(text, newline=None)
     if separator == " ":
-        for line in lines:
-            line = " ".join(line.partition(" # ")[0].split())
-            cells = [line] if COMMENT.match(line) else SPACED_CELL.findall(line)
-            yield [cell.strip('"') for cell in cells]
+        yield from map(_split_at_spaces, lines)
         return
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     read = 0
     for count, cells in enumerate(reader, 1):
         if reader.line_num > read + 1:
-            for line in (line for cell in cells for line in cell.splitlines()[1:]):
+            for line in (line for cell in cells for line in cell.splitlines()):
                 parts = [part.strip() for part in line.split(separator)]
                 if len(parts) > 1 and any(position(part) or part.isdigit() for part in parts):
                     raise Unclear(count, 'a stray " has swallowed the rows below. Delete it.')
         read = reader.line_num
         yield cells
+
+
+@lru_cache(maxsize=256)
+def _split_at_spaces(line: str) -> Sequence[str]:
+    line = " ".join(line.partition(" # ")[0].split())
+    return [line] if COMMENT.match(line) else [c.strip('"') for c in SPACED_CELL.findall(line)]
 
 
 def letter(column: int) -> str:
@@ -138,8 +151,8 @@ def filled(row: Row) -> list[str]:
 
 def line_up(row: Row, header: Row) -> Row:
     """In space-separated text, close up a name of several words so that the columns line up."""
-    extra = len(filled(row)) - len(filled(header))
-    name = row.cells[: extra + 1]
-    if extra <= 0 or any(position(cell) or is_figure(cell) for cell in name):
+    extra = header.cells.count("") - row.cells.count("")
+    if extra <= 0 or any(position(cell) or is_figure(cell) for cell in row.cells[: extra + 1]):
         return row
-    return Row(row.number, [" ".join(name), *row.cells[extra + 1 :], *[""] * extra])
+    name = " ".join(row.cells[: extra + 1])
+    return Row(row.number, [name, *row.cells[extra + 1 :], *[""] * extra])

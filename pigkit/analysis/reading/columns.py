@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from pigkit.analysis.reading.cells import Row, Unclear, filled, is_figure, letter, line_up
 from pigkit.analysis.reading.words import (
@@ -17,6 +18,7 @@ from pigkit.analysis.reading.words import (
     is_pig_heading,
     mentions_position,
     nearest,
+    number,
     position,
     summary,
     words,
@@ -139,30 +141,40 @@ def _is_new_header(row: Row, header: Row) -> bool:
 
 def _cut_totals_below(table: Table) -> None:
     """Under a list of tosses, remove "Dot, 31" and its like, whether they run down or across."""
-    first = next((row for row in table.rows[:20] if any(map(position, row.cells))), None)
+    rows = table.rows
+    first = next((row for row in rows[:20] if any(map(position, row.cells))), None)
     if not first:
         return
-    start = max(len(table.rows) - 40, table.rows.index(first) + 1)
-    tail = table.rows[start:]
     lead = next(i for i, cell in enumerate(first.cells) if position(cell))
+    heading, beside = ([*row.cells, ""][lead + 1] for row in (table.header, first))
+    if heading and not (is_pig_heading(heading) or _is_aside(heading)):
+        return  # this is itself a list of totals
 
-    def is_total(row: Row, below: Row) -> bool:
-        named = [i for i, cell in enumerate(row.cells) if position(cell)]
+    def is_total(index: int) -> bool:
+        cells, below = [*rows[index].cells, ""], rows[min(index + 1, len(rows) - 1)].cells
+        named = [i for i, cell in enumerate(cells) if position(cell)]
         if len(named) > 2:
-            return all(is_figure(below.cells[i]) for i in named) and not position(below.cells[lead])
-        if len(named) != 1 or named[0] > lead or named[0] + 1 == len(row.cells):
+            return all(is_figure(below[i]) for i in named) and not position(below[lead])
+        if len(named) > 1 or not is_figure(count := cells[named[0] + 1]):
             return False
-        here, following = first.cells[named[0] : named[0] + 2]
-        return is_figure(row.cells[named[0] + 1]) and not (position(here) and is_figure(following))
+        if named[0] == lead and is_figure(beside):  # every row has a number there, so check it
+            key = position(cells[lead])
+            return number(count) == sum(position(row.cells[lead]) == key for row in rows[:index])
+        return True
 
-    named = [i for i, row in enumerate(tail) if position(row.cells[lead]) or position(row.cells[0])]
-    totals = []
-    while named and is_total(tail[named[-1]], tail[min(named[-1] + 1, len(tail) - 1)]):
-        totals.append(named.pop())
-    if len({position(cell) for i in totals for cell in tail[i].cells} - {None}) > 1:
-        cut = start + totals[-1]
-        above = table.rows[cut - 1]
-        del table.rows[cut - (not any(map(position, above.cells)) and _is_title(above)) :]
+    tail = range(max(len(rows) - 40, rows.index(first) + 1), len(rows))
+    named = [i for i in tail if any(map(position, rows[i].cells[: lead + 1]))]
+    totals = list(takewhile(is_total, reversed(named)))
+    if is_figure(beside):  # and insist on a break above, lest that be a coincidence
+        while totals and rows[totals[-1] - 1].number + 1 == rows[totals[-1]].number:
+            if not position(rows[totals[-1] - 1].cells[lead]):
+                break
+            totals.pop()
+    kinds = {position(cell) for i in totals for cell in rows[i].cells} - {None}
+    if len(kinds) > 1 + is_figure(beside) and position(first.cells[lead]) in kinds:
+        above = rows[totals[-1] - 1]
+        titled = not any(map(position, above.cells)) and _is_title(above)
+        del rows[totals[-1] - titled :]
 
 
 def _is_numbered(heading: str) -> bool:
@@ -192,7 +204,7 @@ def _choose_columns(table: Table) -> None:
         found = [n for cell, n in cells.items() if position(cell)]
         if found and (named or others) and _is_totals_beside(table, i, found):
             table.beside = next(row for row in table.rows if position(row.cells[i]))
-            for row in table.rows:
+            for row in (table.header, *table.rows):
                 row.cells[i:] = [""] * (len(header) - i)
             break
         if is_pig_heading(heading):

@@ -1,6 +1,7 @@
 """Find the files that a path, a folder or a wildcard stands for, and pool them."""
 
 import glob
+import io
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -42,13 +43,9 @@ def read_landings(*paths: Location | Iterable[Location]) -> Landings:
 
 def _flatten(paths: Iterable[object]) -> Iterator[Path]:
     for path in paths:
-        if isinstance(path, str | os.PathLike) and str(path).strip():
+        if isinstance(path, str | os.PathLike) and re.fullmatch(r"[^\n\0]+", str(path)):
             yield Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises on "~$class.xlsx")
-        elif (
-            isinstance(path, Iterable)
-            and not isinstance(path, str | bytes | Iterator)
-            or (isinstance(path, Iterator) and not hasattr(path, "read"))
-        ):
+        elif isinstance(path, Iterable) and not isinstance(path, str | bytes | io.IOBase):
             yield from _flatten(path)
         else:
             raise RuleError(f'Give the name of a file, such as "class.csv", not {path!r:.60}.')

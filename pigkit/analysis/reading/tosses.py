@@ -40,7 +40,7 @@ def read_tosses(table: Table, weight: int | None) -> Counter[str]:
             f"{len(pigs)} columns hold positions. Add headings, such as Team, Pig 1, Pig 2.",
         )
     rows = _without_totals(table, codes)
-    seen: Counter[str] = Counter()
+    apart, seen = set(POSITIONS), dict.fromkeys(LABELS, 0)
     touching: list[tuple[int, str]] = []  # with a pig a row: the index of each, and its kind
     for index, row in enumerate(rows):
         cells = row.cells
@@ -48,7 +48,7 @@ def read_tosses(table: Table, weight: int | None) -> Counter[str]:
         flagged = flags and [k for i, k in flags.items() if ticks(cells[i]) or number(cells[i])]
         if flagged:
             keys = flagged[:1]
-        elif not all(key in POSITIONS for key in keys):
+        elif not apart.issuperset(keys):
             keys = _unusual(row, keys, table)
         if len(pigs) == 1 and keys and keys[0] in TOUCHING:
             touching.append((index, keys[0]))
@@ -56,40 +56,37 @@ def read_tosses(table: Table, weight: int | None) -> Counter[str]:
         times = 1 if weight is None or not keys else _times(row, weight)
         for key in keys:
             seen[key] += times
-    return seen + _touching_tosses(touching, rows, header)
+    return Counter(seen) + _touching_tosses(touching, rows, header)
 
 
 def _without_totals(table: Table, codes: dict[str, str]) -> list[Row]:
     """Leave out the rows of totals and proportions under the data."""
     rows = list(table.rows)
-    while len(rows) > 1:
-        last = rows[-1]
-        cells = [last.cells[i] for i in table.pigs if last.cells[i]]
-        labelled = {"total", "statistic"}.intersection(
-            map(summary, last.cells[: table.pigs[0] + 1])
-        )
-        figures = all(map(is_figure, cells)) and not (cells and set(cells) <= codes.keys())
-        if codes and cells and figures and not labelled:  # a wrong code, unless it adds up
-            figures = all(
-                not last.cells[i].isdigit()
-                or float(last.cells[i]) in (len(rows) - 1, _sum(rows[:-1], i))
-                for i in table.pigs
-            )
-        elif figures:
-            named = any(map(position, last.cells))
-            figures = not named and (bool(cells) or all(map(is_figure, filled(last)[:1])))
-            figures &= len(filled(last)) <= max(len(cells), 1) or not last.cells[0].isdigit()
-            figures &= any(position(r.cells[i]) for r in rows[:20] for i in table.pigs) or bool(
-                codes
-            )
-        if not (labelled or figures or not filled(last)):
-            break
+    while len(rows) > 1 and _is_total(rows[-1], rows, table, codes):
         rows.pop()
     return rows
 
 
-def _sum(rows: list[Row], column: int) -> float:
-    return sum(number(row.cells[column]) or 0 for row in rows)
+def _is_labelled(row: Row, table: Table) -> bool:
+    return any(summary(cell) in ("total", "statistic") for cell in row.cells[: table.pigs[0] + 1])
+
+
+def _is_total(row: Row, rows: list[Row], table: Table, codes: dict[str, str]) -> bool:
+    said = filled(row)
+    figures = {i: row.cells[i] for i in table.pigs if row.cells[i]}
+    if not said or _is_labelled(row, table):
+        return True
+    if not all(map(is_figure, figures.values())) or any(map(position, said)):
+        return False
+    if not figures:  # the sum of the scores, unless a toss's number stands beside it
+        return all(map(is_figure, said)) and (len(said) == 1 or not row.cells[0])
+    if codes:  # a whole number is a code, right or wrong, unless it adds up
+        return not set(figures.values()) <= codes.keys() and all(
+            not cell.isdecimal()
+            or int(cell) in (len(rows) - 1, sum(number(r.cells[i]) or 0 for r in rows[:-1]))
+            for i, cell in figures.items()
+        )
+    return any(position(other.cells[i]) for other in rows[:20] for i in table.pigs)
 
 
 def _unusual(row: Row, keys: list[str], table: Table) -> list[str]:
@@ -98,7 +95,7 @@ def _unusual(row: Row, keys: list[str], table: Table) -> list[str]:
     if not any(key in LABELS for key in keys):
         if row.cells == table.header.cells or all(map(is_pig_heading, cells)) or is_caption(row):
             return []
-        if {"total", "statistic"}.intersection(map(summary, row.cells[: table.pigs[0] + 1])):
+        if _is_labelled(row, table):
             return []
         if not any(cells):
             return _no_pigs(row, table.header)
@@ -149,12 +146,10 @@ def _no_pigs(row: Row, header: Row) -> list[str]:
 
 
 def _times(row: Row, column: int) -> int:
-    value = number(row.cells[column] or "0")
-    if value is None or value < 0 or value % 1 or not (row.cells[column] or "0").isdigit():
-        raise Unclear(
-            row.number, f"the count {row.cells[column]!r} must be a whole number, and not negative."
-        )
-    return int(value)
+    cell = row.cells[column]
+    if not cell.isdecimal():
+        raise Unclear(row.number, f"the count must be a whole number of 0 or more, not {cell!r}.")
+    return int(cell)
 
 
 def _touching_tosses(touching: list[tuple[int, str]], rows: list[Row], header: Row) -> Counter[str]:

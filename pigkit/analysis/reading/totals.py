@@ -1,5 +1,6 @@
 """Tables with a row for each position, and one or more columns of counts."""
 
+import re
 from collections import Counter
 
 from pigkit.analysis.reading.cells import Row, Unclear, filled, is_figure, letter, sums_up
@@ -24,53 +25,57 @@ from pigkit.analysis.reading.words import (
 )
 from pigkit.rules.landings import TOUCHING
 
-NUMBERING = (GROUP | TOSS | {"#", "no", "no.", "pig", "row", "time", "index"}) - {"class", "result"}
+NUMBERING = (GROUP | TOSS | {"pig", "row", "time", "index"}) - {"class", "result"}
 
 
 def count_columns(table: Table) -> list[int]:
     """The columns that say how many times. With none, each row happened once."""
-    named, unnamed = [], []
+    pig, once = table.pigs[0], _each_once(table)
+    rows = [row for row in table.rows[:200] if position(row.cells[pig])]
+    named, unnamed, shares = [], [], []
     for i, heading in enumerate(table.header.cells):
-        said = set(words(heading))
-        if i in table.pigs or said & (ASIDE | STATISTIC) or counted_position(heading) in TOUCHING:
-            continue
-        cells = [row.cells[i] for row in table.rows[:200] if position(row.cells[table.pigs[0]])]
+        said, cells = set(words(heading)), [row.cells[i] for row in rows]
         running = len(cells) > 2 and _count_up(cells)
-        if said & COUNT:
-            if running and not _each_once(table):
+        numbering = running and (i < pig or not once)
+        if i in table.pigs or _is_not_a_count(heading):
+            continue
+        if said & COUNT and not said & STATISTIC:
+            if running and not once:
                 raise Unclear(
                     table.header.number,
                     f"{heading!r} runs 1, 2, 3... If it only numbers the rows, head it 'Toss'.",
                 )
             named.append(i)
-        elif (
-            not any(is_figure(cell) or ticks(cell) for cell in cells)
-            or heading.casefold() in NUMBERING - {"#", "no", "no."}
-            or said & TOSS
-            and "number" in said - {"of"}
-            and "of" not in said
-        ):
+        elif numbering or not any(is_figure(cell) or ticks(cell) for cell in cells):
             continue
+        elif said & STATISTIC:
+            shares.append(i)
         elif said & {"number", "n", "time", "pig"} and said <= QUALIFIER | {"n", "time", "seen"}:
-            numbering = heading.casefold().startswith("pig ") or running and i < table.pigs[0]
-            named += [] if numbering or running and not _each_once(table) else [i]
-        elif len(table.pigs) == 1 and not (
-            running and (i < table.pigs[0] or not _each_once(table))
-        ):
+            named.append(i)
+        elif len(table.pigs) == 1:
             unnamed.append(i)
+    right = [i for i in unnamed if i > pig]
     if named:
-        return named + [i for i in unnamed if i > table.pigs[0]]
-    if _each_once(table):
-        right = [i for i in unnamed if i > table.pigs[0]]
+        return named + right
+    if once and shares and not unnamed and len(table.pigs) == 1:
+        raise Unclear(
+            table.header.number, "there is no column of counts. Add how many there were of each."
+        )
+    if once:
         return right or [i for i in unnamed if not _count_up(table.column(i))]
-    for i in unnamed:
-        if i > table.pigs[0]:
-            raise Unclear(
-                table.header.number or table.rows[0].number,
-                f"are the numbers in column {letter(i)} counts? "
-                "If so, head the column 'Count', and if not, head it 'Notes'.",
-            )
+    if right:
+        raise Unclear(
+            table.header.number or table.rows[0].number,
+            f"are the numbers in column {letter(right[0])} counts? "
+            "If so, head the column 'Count', and if not, head it 'Notes'.",
+        )
     return []
+
+
+def _is_not_a_count(heading: str) -> bool:
+    """Whether the heading is like "Score", "Touching?", "Toss" or "Pig number", but not "Pigs"."""
+    numbers = re.sub(r" ?(number|no\.?|#)$", "", heading.casefold()) in NUMBERING
+    return numbers or counted_position(heading) in TOUCHING or bool(ASIDE & set(words(heading)))
 
 
 def _count_up(cells: list[str]) -> bool:
@@ -114,6 +119,8 @@ def _groups(table: Table, columns: list[int]) -> list[tuple[list[str], list[Row]
             name = " ".join(row.cells[i] for i in naming).strip() or name
             rows = groups.setdefault((section, name), [])
             rows.append(row)
+            if len(rows) > len(LABELS) and not any(row.cells[i] for i in columns):
+                raise Unclear(row.number, "its count is missing. Write how many there were.")
         elif row.cells == header:
             section += 1
         elif (
@@ -156,24 +163,20 @@ def _add_columns(table: Table, rows: list[Row], columns: list[int]) -> Counter[s
     header = table.header.cells
     keys = tuple(str(counted_position(row.cells[table.pigs[0]])) for row in rows)
     numbers = [row.number for row in rows]
-    counted = [i for i in columns if set(words(header[i])) & (COUNT | {"number"})]
-    sets: list[Counts] = []
+    headed = [i for i in columns if header[i]]
+    counted = [i for i in headed if set(words(header[i])) & (COUNT | {"number"})]
+    sets: dict[int, Counts] = {}
     for i in columns:
-        if counted and i not in counted and "tally" in words(header[i]):
-            continue  # the marks that were counted
         cells = tuple(row.cells[i] for row in rows)
-        if sets and not header[i] and all(cell.startswith("=") for cell in cells):
-            continue
-        sets.append(Counts([header[i]], keys, cells, numbers, f"column {letter(i)}"))
-    total = add_up(sets)
+        marks = counted and i not in counted and "tally" in words(header[i])
+        formulas = sets and i not in headed and all(cell.startswith("=") for cell in cells)
+        if not (marks or formulas):
+            sets[i] = Counts([header[i]], keys, cells, numbers, f"column {letter(i)}")
+    total = add_up(list(sets.values()))
     # Beside a column headed "Count", or with no heading, a column is not just another group.
-    sure = [
-        s
-        for s in sets
-        if s.labels[0] and (not counted or s.labels[0] in map(header.__getitem__, counted))
-    ]
-    if total != add_up(sure or sets[:1]):
-        extra = next(s for s in sets if s not in (sure or sets[:1]))
+    sure = counted or headed or columns[:1]
+    if total != add_up([sets[i] for i in sure]):
+        extra = next(counts for i, counts in sets.items() if i not in sure)
         raise Unclear(
             numbers[0],
             f"is {extra.what} more counts to add? If so, head each column with its group's name, "

@@ -69,7 +69,7 @@ def _has_formulas(sheet: Sheet) -> bool:
 
 def _fill_in(sheet: Sheet, worksheet: Any) -> None:
     """Replace formulas by their saved values, except those that give away a row of totals."""
-    rows = dict(sheet.rows)
+    rows = {row.number: row.cells for row in sheet.rows}
     for number, saved in enumerate(_rows(worksheet, False), 1):
         for column, text in enumerate(rows.get(number, ())):
             if text.startswith("="):
