@@ -63,5 +63,6 @@ def run(args: argparse.Namespace) -> int:
     config_path = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # this Python's kernel has pigkit
+    os.chdir(folder)  # nbgrader, if installed, takes the working folder for the course
     LabApp.launch_instance(lab_options(folder, extra))
     return 0

@@ -1,6 +1,7 @@
 """`pigkit init`, and how `pigkit lab` chooses its folder, on a small stand-in course."""
 
 import os
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -41,7 +42,8 @@ def lab(monkeypatch):
     def run(*words):
         options = []
         monkeypatch.setattr(LabApp, "launch_instance", options.extend)
-        assert main(["lab", *words]) == 0
+        with chdir(Path.cwd()):
+            assert main(["lab", *words]) == 0
         return options
 
     return run
