@@ -18,7 +18,6 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from importlib import import_module
 from numbers import Real
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 GUARDED = ("pigkit", "builtins", "math", "random", "fractions")  # with whatever the teacher imports
@@ -104,7 +103,7 @@ class Agent:
                     break
         if not (order.get("wants_text") and type(value) is str):
             value = _number(value)
-        return {"faults": faults, "value": value, "shown": shown}
+        return {"faults": faults, "value": value, "shown": shown, "at": at}
 
     @contextmanager
     def _as_teacher(self, order: dict[str, Any]) -> Iterator[None]:
@@ -140,16 +139,15 @@ class Agent:
                 for name, value in original.items():
                     if now.get(name) is not value and callable(value) and name[-1] != "_":
                         setattr(owner, name, value)
-                if not isinstance(owner, ModuleType | type):
-                    for name in now.keys() - original.keys():
-                        if callable(getattr(type(owner), name, None)):
-                            delattr(owner, name)
+                for name in now.keys() - original.keys():
+                    if callable(getattr(type(owner), name, None)):  # it hides a method
+                        delattr(owner, name)
 
 
 def _describe(error: BaseException) -> dict[str, Any]:
     kind = type(error)
     cells = [f for f in traceback.extract_tb(error.__traceback__) if f.filename[:5] == "<cell"]
-    line, message = cells[-1].line if cells else "", ""
+    line, message = cells[0 if isinstance(error, AssertionError) else -1].line if cells else "", ""
     with suppress(Exception):
         message = str(error)
     if isinstance(error, SyntaxError):

@@ -18,7 +18,9 @@ from pigkit.teaching.grading.notebook import Cell, Ungradable, read_notebook
 from pigkit.teaching.grading.sandbox import PACKAGE, Sandbox
 from pigkit.teaching.grading.saved import Saved
 from pigkit.teaching.grading.submissions import Submission
-from pigkit.teaching.grading.verdicts import BLANK, RIGHT, Result, Verdict
+from pigkit.teaching.grading.verdicts import RIGHT, Result, Verdict
+
+RAISE = {"too slow": " Raise --timeout.", "too much memory": " Raise --memory."}
 
 
 class Batch:
@@ -52,11 +54,9 @@ class Batch:
         for test in self.master.tests:
             verdict = result.verdicts[test.id]
             if verdict.outcome != RIGHT:
-                advice = {
-                    BLANK: " Is this a student's copy, and not the master?",
-                    "too slow": " Raise --timeout.",
-                    "too much memory": " Raise --memory.",
-                }.get(verdict.outcome, "")
+                advice = RAISE.get(verdict.outcome, "")
+                if not advice and b"BEGIN SOLUTION" not in self.master.content:
+                    advice = " Is this a student's copy, and not the master?"
                 raise RuleError(
                     f"The master fails its own test {test.id} ({verdict.outcome}), so nothing was "
                     f"graded.{advice}\n{verdict.detail or verdict.message}"
@@ -103,17 +103,18 @@ class Batch:
             exam = Exam(self.master, alignment.steps(), kernel)
             await exam.sit(to_the_end=bool(self.master.league))
             if self.master.league:
-                await _enter_league(exam, result, **self.master.league)
+                await _enter_league(exam, result, self.master.league)
             result.verdicts = await exam.finish()
         if not trusted or all(verdict.outcome == RIGHT for verdict in result.verdicts.values()):
             self.saved.store(key, asdict(result))
         return result
 
 
-async def _enter_league(exam: Exam, result: Result, strategy: str, game: str) -> None:
+async def _enter_league(exam: Exam, result: Result, rules: dict[str, str]) -> None:
     """Take the strategy as the notebook leaves it, or failing that as its answer cell gives it."""
     from pigkit.teaching.grading import league  # NumPy is needed only for this
 
+    strategy, game = rules["strategy"], rules["game"]
     python = f"__import__({league.__name__!r}, fromlist=['pack']).pack({strategy}, {game!r})"
     order = {"python": python, "statements": [0], "wants_text": True, "part": -2, "pins": {}}
     order |= {"sets": [], "borrows": [], "hides": []}

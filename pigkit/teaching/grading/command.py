@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         return kept | (read_marks(args.marks, master) if args.marks else {})
 
     marks_so_far()  # a slip in them is reported before the long wait
-    with collect(args.submissions, args.master.stem, [out, *given]) as submissions:
+    with collect(args.submissions, args.master.stem, [args.master, out, *given]) as submissions:
         if worksheet and not {each.moodle_id for each in submissions} & set(worksheet.ids) - {""}:
             raise RuleError(
                 f"No student in {args.moodle} is among the submissions. Download the zip and the "

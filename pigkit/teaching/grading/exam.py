@@ -18,6 +18,7 @@ from pigkit.teaching.grading.statements import Names, Statement, inputs, outputs
 from pigkit.teaching.grading.verdicts import BLANK, ERROR, RIGHT, WRONG, Verdict
 
 EAGER_TRIES = 2  # after these, a test waits for its own place and for the end of the notebook
+OWN_WORK = ("answer", "extra")
 ROUNDS = 5  # of running cells again that came before what they need
 
 
@@ -120,7 +121,12 @@ class Exam:
         for step, state in list(self.states.items()):
             own = {name for name, origin in self.origins.items() if origin.step is step}
             if state != self._state(step) and own & self._wanted():
-                still = {at: s for at, s in step.statements.items() if s.sets <= own}
+                newer = {n for n, origin in self.origins.items() if not origin.problem} - own
+                still = {  # an old draft must not replace an answer or a function typed since
+                    at: s
+                    for at, s in step.statements.items()
+                    if not s.sets & (newer if s.defines else newer & self.master.answer_names)
+                }
                 await self._run(step, still)
                 ran = True
         return ran
@@ -152,7 +158,7 @@ class Exam:
         for at, statement in statements.items():
             problem = stopped
             if fault := by_place.get(at):
-                hidden = step.role == "test" and step.part.hidden(statement)
+                hidden = step.role in ("given", "test") and step.part.hidden(statement)
                 problem = verdicts.judge(fault, self.kernel.limits, hidden)
                 if problem.outcome == ERROR:
                     problem = self.blame(_pinned(statement.reads, step)) or problem
@@ -220,7 +226,7 @@ class Exam:
             if excuse and verdict.outcome in (WRONG, ERROR, BLANK):
                 verdict = excuse if excuse.outcome != BLANK or not begun else verdict
         if verdict.outcome == RIGHT or not trial.failures:  # the first real failure is explained
-            cells = dict.fromkeys(o.step.python.strip() for o in origins if o.step.role != "blank")
+            cells = dict.fromkeys(o.step.python.strip() for o in origins if o.step.role in OWN_WORK)
             shown = ", ".join(f"{name} = {text}" for name, text in report["shown"].items() if text)
             trial.verdict = replace(verdict, answer=shown, code="\n\n".join(cells)[:4000])
         trial.failures += changed and verdict is not excuse and verdict.outcome != BLANK

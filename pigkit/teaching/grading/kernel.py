@@ -125,20 +125,21 @@ class Kernel:
     async def _watch(self, running: asyncio.Task[Any]) -> str | None:
         """Wait for the cell, and name the limit that it breaks, if any."""
         started = time.monotonic()
-        await asyncio.wait([running], timeout=0.1)
-        before = None
-        while not running.done():
+        if (await asyncio.wait([running], timeout=0.1))[0]:
+            return None
+        before = self._usage()[0]
+        while True:
+            await asyncio.wait([running], timeout=0.1)
             seconds, memory = self._usage()
-            before = seconds if before is None else before
             if memory > self.limits.memory * agent.MEGABYTE:
                 return "MemoryError"
+            if running.done():
+                return None
             waited = time.monotonic() - started
             if max(seconds - before, waited / PATIENCE) > self.limits.cell:
                 return "TooSlow"
             if time.monotonic() > self.deadline:
                 return "OutOfTime"
-            await asyncio.wait([running], timeout=0.1)
-        return None
 
     def _family(self) -> list[psutil.Process]:
         with suppress(psutil.Error):

@@ -74,6 +74,8 @@ class Master:
                     f"Cell {part.index + 1} of the master needs a grade_id of its own, "
                     f"not {part.id!r}."
                 )
+            if re.search(r"^\s*### (HASHED )?AUTOTEST", part.cell.source, re.M):
+                raise RuleError(f"{part.id} uses nbgrader's AUTOTEST. Write its tests as asserts.")
         if self.league is not None and not {"strategy", "game"} <= set(self.league):
             raise RuleError('The league in the master\'s metadata needs a "strategy" and a "game".')
 

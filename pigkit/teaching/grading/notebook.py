@@ -27,10 +27,17 @@ class Cell:
         return str(self.nbgrader.get("grade_id") or "")
 
 
+def decode(content: bytes) -> str:
+    try:
+        return content.decode(json.detect_encoding(content))  # UTF-8, 16 or 32
+    except UnicodeError:
+        return content.decode("cp1252", errors="replace")
+
+
 def read_notebook(content: bytes, name: str) -> tuple[list[Cell], dict[str, Any]]:
     """The cells and the metadata. A file counts as a notebook by what it holds, not by its name."""
     try:
-        notebook = json.loads(content)
+        notebook = json.loads(decode(content))
         cells = [_cell(cell) for cell in notebook["cells"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Ungradable(_what_else(content, name)) from None

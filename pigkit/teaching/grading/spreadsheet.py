@@ -2,12 +2,12 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pigkit.rules.errors import RuleError
+from pigkit.teaching.grading.notebook import decode
 from pigkit.teaching.grading.saved import write
 
 
@@ -47,11 +47,7 @@ def read_csv(path: Path) -> list[list[str]]:
     content = path.read_bytes()
     if content.startswith((b"PK", b"%PDF", b"\xd0\xcf")):
         raise RuleError(f"{path} is not a CSV file. Save it as CSV UTF-8.")
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeError:
-        text = content.decode("cp1252", errors="replace")
-    text = re.sub(r"\Asep=.\s*", "", text.lstrip("\ufeff"))
+    text = re.sub(r"\Asep=.\s*", "", decode(content).lstrip("\ufeff"))
     header = next((line for line in text.splitlines() if re.search(r"\w.*[,;\t].*\w", line)), "")
     try:
         reader = csv.reader(

@@ -73,6 +73,7 @@ def collect(source: Path, homework: str, leave_out: list[Path]) -> Iterator[list
 
 def _in_folder(folder: Path, leave_out: list[Path]) -> Iterator[Submission]:
     folder, skipped = folder.resolve(), [path.resolve() for path in leave_out]
+    skipped = [path for path in skipped if path.is_relative_to(folder)]
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
         if any(path.is_relative_to(other) for other in skipped) or _is_litter(name):
