@@ -1,22 +1,22 @@
 """A strategy written out as a table of decisions, so that NumPy can look many up at once."""
 
+import inspect
 from collections import defaultdict
-from collections.abc import Callable
-from functools import partial
-from itertools import repeat
-from types import FunctionType
+from collections.abc import Callable, Iterator
+from copy import copy
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pigkit.analysis.odds import odds_of
+from pigkit.analysis.odds import MOST_GOAL, odds_of
 from pigkit.analysis.purity import NoTable, Watch
 from pigkit.rules.errors import RuleError
 from pigkit.rules.game import Game
 from pigkit.rules.strategies import Player, Strategy
 
 MOST_DECISIONS = 120_000_000  # in one table, at a byte each
+AXES = ("turn_total", "rolls", "score", "opponent")
 Bools = NDArray[np.bool_]
 
 
@@ -29,7 +29,8 @@ class Decisions:
 
     def __init__(self, goal: int, table: Bools) -> None:
         if not (
-            table.dtype == bool
+            isinstance(table, np.ndarray)
+            and table.dtype == bool
             and table.ndim == 4
             and all(1 <= size <= goal + 1 for size in table.shape[:2])
             and all(size in (1, goal) for size in table.shape[2:])
@@ -42,7 +43,7 @@ class Decisions:
             self.table[:, -1] = False
         self.table.flags.writeable = False
 
-    def __call__(self, turn_total: int, rolls: int, score: int, opponent: int) -> bool:
+    def at(self, turn_total: int, rolls: int, score: int, opponent: int) -> bool:
         totals, counts, scores, opponents = self.table.shape
         return self.table.item(
             min(turn_total, totals - 1),
@@ -50,6 +51,8 @@ class Decisions:
             min(score, scores - 1),
             min(opponent, opponents - 1),
         )
+
+    __call__ = at
 
 
 def decisions(
@@ -59,50 +62,65 @@ def decisions(
 
     Nothing is cached, because a function, or a variable that it reads, may have been edited.
     """
-    ready = getattr(strategy, "_decisions", strategy)
-    if isinstance(ready, Decisions) and ready.goal == game.goal:
-        return ready
+    if isinstance(strategy, Decisions) and strategy.goal == game.goal:
+        return strategy
     player = Player(strategy)
     watch = Watch(player)
-    try:
-        table, steady = _tabulate(game, player, score, opponent)
-    except NoTable:
-        watch.refuse_memory()
-        raise
-    watch.refuse_memory()
-    watch.refuse_chance()
+    table, same_again = _tabulate(game, player, score, opponent)
+    watch.check()
+    steady = same_again()
+    watch.check()  # again, in case the first questions happened to leave its memory as it was
     if not steady:
         raise watch.remembers("it gave two different answers to the same question")
     return Decisions(game.goal, table)
 
 
-def ask_all(player: Player, count: int, **facts: Any) -> Bools:
-    """The strategy's answers in `count` states. Each fact is a number, or an array of them."""
+def asker(player: Player, goal: int) -> Callable[..., Bools]:
+    """A function from arrays of turn_total, rolls, score and opponent to the player's answers."""
+    names = player.looks_at
+    try:
+        parameters = inspect.signature(player.strategy, follow_wrapped=False).parameters.values()
+        in_order = tuple(p.name for p in parameters if p.kind <= p.POSITIONAL_OR_KEYWORD)
+    except ValueError:  # functools.cache hides its signature
+        in_order = ()
+    direct = names and in_order[: len(names)] == names  # ten times as fast as Player.ask
 
-    def columns(names: tuple[str, ...]) -> list[Any]:
-        chosen = [facts[name] for name in names]
-        return [f.tolist() if isinstance(f, np.ndarray) else repeat(f, count) for f in chosen]
-
-    names, strategy = player.looks_at, player.strategy
-    if (
-        isinstance(strategy, FunctionType)
-        and 0 < len(names) <= strategy.__code__.co_argcount
-        and strategy.__code__.co_varnames[: len(names)] == names
-    ):  # An ordinary function can be called directly, which is ten times as fast.
-        try:
-            answers = list(map(strategy, *columns(names)))
-            if set(answers) <= {True, False}:
+    def ask(*state: NDArray[Any]) -> Bools:
+        facts = dict(zip(AXES, state, strict=True))
+        count, judge = len(state[0]), player
+        columns = [[goal] * count if name == "goal" else facts[name].tolist() for name in names]
+        if direct:
+            answers: list[object] = []
+            try:
+                answers.extend(map(player.strategy, *columns))
+            except Exception as error:
+                answers.append(error)
+            if set(map(type, answers)) <= {bool, np.bool_}:
                 return np.array(answers, bool)
-        except Exception:
-            pass  # Player.ask will meet the same fault, and say where
-    states = zip(*columns(tuple(facts)), strict=True)
-    return np.array([player.ask(**dict(zip(facts, state, strict=True))) for state in states], bool)
+            judge = _replaying(player, iter(answers))
+        states = zip(*columns, strict=True) if names else [()] * count
+        return np.array([judge.ask(**dict(zip(names, s, strict=True))) for s in states], bool)
+
+    return ask
+
+
+def _replaying(player: Player, answers: Iterator[object]) -> Player:
+    """A stand-in that repeats odd answers and errors, so that Player.ask can report them."""
+
+    def replay(*args: int, **facts: int) -> Any:
+        if isinstance(answer := next(answers), Exception):
+            raise answer
+        return answer
+
+    stand_in = copy(player)
+    stand_in.strategy = replay
+    return stand_in
 
 
 def _tabulate(
     game: Game, player: Player, score: int | None, opponent: int | None
-) -> tuple[Bools, bool]:
-    """The table, and whether a sample of its questions got the same answers a second time."""
+) -> tuple[Bools, Callable[[], bool]]:
+    """The table, and a test that asks some of its questions again, backwards."""
 
     def axis(fact: str, given: int | None) -> NDArray[np.intp]:
         return np.arange(game.goal) if given is None and fact in sees else np.array([given or 0])
@@ -110,14 +128,16 @@ def _tabulate(
     sees, points = player.looks_at, odds_of(game, float).points
     scores, opponents = np.meshgrid(axis("score", score), axis("opponent", opponent), indexing="ij")
     step = int("rolls" in sees)
+    ask_about = asker(player, game.goal)
 
     def ask(total: int, rolls: int, where: Any) -> Bools:
-        own, other = scores[where], opponents[where]
-        facts = {"turn_total": total, "rolls": rolls, "score": own, "opponent": other}
-        return ask_all(player, len(own), goal=game.goal, **facts)
+        own = scores[where]
+        return ask_about(np.full(own.size, total), np.full(own.size, rolls), own, opponents[where])
+
+    def nowhere() -> Bools:
+        return np.zeros(scores.shape, bool)
 
     # Follow all turns at once. A mask says from which scores (turn total, rolls) is reached.
-    nowhere: Callable[[], Bools] = partial(np.zeros, scores.shape, bool)
     reached: dict[int, dict[int, Bools]] = defaultdict(lambda: defaultdict(nowhere))
     for n in points:
         reached[n][step] = ~nowhere()
@@ -128,9 +148,9 @@ def _tabulate(
             if not asked.any():
                 continue
             most_rolls = max(most_rolls, rolls + step)
-            if total * most_rolls * scores.size > MOST_DECISIONS:
+            if scores.size > MOST_GOAL**2 or total * most_rolls * scores.size > MOST_DECISIONS:
                 raise NoTable(
-                    f"The strategy {player.name} has over {MOST_DECISIONS:,} states to consider. "
+                    f"The strategy {player.name} has too many states to write down. "
                     "Lower the goal, let it look at fewer facts, or use simulate_games."
                 )
             answers[total, rolls] = again = nowhere()
@@ -142,5 +162,6 @@ def _tabulate(
     table = np.zeros((max(answers, default=(0, 0))[0] + 2, most_rolls + 1, *scores.shape), bool)
     for state, again in answers.items():
         table[state] = again
-    steady = all((ask(t, r, where) == table[t, r][where]).all() for t, r, where in samples[::-1])
-    return table, steady
+    return table, lambda: all(
+        (ask(t, r, at) == table[t, r][at]).all() for t, r, at in samples[::-1]
+    )

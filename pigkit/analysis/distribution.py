@@ -27,8 +27,10 @@ class Exact(Fraction):
         return repr(Fraction(self))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        short = 1 < self.denominator < 10**9
-        printer.text(f"{self} = {self:.6g}" if short else f"{self:.12g}")
+        if 1 < self.denominator < 10**9:
+            printer.text(f"{self} {'=' if Fraction(f'{self:.6g}') == self else '≈'} {self:.6g}")
+        else:
+            printer.text(f"{self:.12g}")
 
 
 def exact(number: Number) -> Number:
@@ -53,7 +55,7 @@ class Distribution:
             x: chance(p, f"The probability of {x}") for x, p in given.items()
         }
         if (total := sum(read.values())) != 1:
-            if abs(total - 1) > 1e-9:
+            if abs(float(total) - 1) > 1e-9:
                 raise RuleError(
                     f"The probabilities add up to {float(total):.10g}, and they must add up to 1. "
                     "Look for a missing or repeated value, and write 1/3 rather than 0.33."

@@ -1,7 +1,9 @@
 """A game boiled down to what the calculations need, and the limits on their size."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -37,6 +39,14 @@ def odds_of(game: Game, kind: type[P]) -> Odds[P]:
             points[outcome.points] += outcome.probability
     scoring = {n: kind(points[n]) for n in sorted(points)}
     return Odds(game.goal, scoring, *(kind(effects[e]) for e in ("bust", "wipe", "eliminate")))
+
+
+def shares(points: dict[int, float], chances: Floats) -> Iterator[tuple[int, Floats]]:
+    """Each number of points, with its probability times `chances`. Equal products are reused."""
+    for p, group in groupby(points, key=points.__getitem__):
+        share = p * chances
+        for n in group:
+            yield n, share
 
 
 def check_goal(game: Game, most: int = MOST_GOAL) -> None:

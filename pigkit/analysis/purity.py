@@ -4,11 +4,16 @@ Asking twice is not enough: a strategy may gamble once in a thousand calls, or c
 after a million. So we also note all that its code can reach, and see whether calls change that.
 """
 
+import pickle
 import random
+import sys
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
-from types import CodeType, FunctionType, ModuleType
+from inspect import isroutine
+from io import IOBase
+from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -16,18 +21,12 @@ import numpy as np
 from pigkit.rules.errors import RuleError
 from pigkit.rules.strategies import Player
 
-# Sources of chance with no state to watch. Code that so much as names one counts as random.
-UNWATCHABLE = {
-    "SystemRandom",
-    "Random",
-    "default_rng",
-    "RandomState",
-    "secrets",
-    "urandom",
-    "uuid4",
-}
-UNWATCHABLE |= {"time_ns", "perf_counter", "monotonic", "time", "datetime"}
-PLAIN = (int, float, str, bytes, type(None), np.generic)
+GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
+# Sources of chance with no state to watch. A strategy that can reach one counts as random.
+UNWATCHABLE = {"Random", "SystemRandom", "default_rng", "RandomState", "urandom", "uuid4"}
+UNWATCHABLE |= {"secrets", "time", "datetime"}
+LIBRARIES = {"pigkit", *sys.stdlib_module_names}
+LINKS = ("__self__", "__func__", "__wrapped__", "fget")  # of methods, caches and properties
 
 
 class NoTable(RuleError):
@@ -35,24 +34,23 @@ class NoTable(RuleError):
 
 
 class Watch:
-    """All that a strategy could change, as it is now."""
+    """All that a strategy could change, as it was when the watch began."""
 
     def __init__(self, player: Player) -> None:
         self._player = player
         self._names = {"__call__"}  # the variables and attributes that its code mentions
+        self._unwatchable = False
         known = 0
         while known < len(self._names):  # new names lead to new functions, and so to more names
             known = len(self._names)
             self._memory, self._generators = self._look()
 
-    def refuse_memory(self) -> None:
-        """Raise an error if the strategy has remembered anything since the watch began."""
-        if self._look()[0] != self._memory:
+    def check(self, allow_chance: bool = False) -> None:
+        """Refuse a strategy that has since remembered something, or drawn a random number."""
+        memory, generators = self._look()
+        if memory != self._memory:
             raise self.remembers("it changes a variable that outlives the call")
-
-    def refuse_chance(self) -> None:
-        """Raise NoTable if the strategy has drawn a random number since the watch began."""
-        if self._look()[1] != self._generators or self._names & UNWATCHABLE:
+        if not allow_chance and (self._unwatchable or generators != self._generators):
             raise NoTable(
                 f"The strategy {self._player.name} uses randomness (or the clock), so it has no "
                 "fixed answers to calculate with. Try it with simulate_turns or simulate_games."
@@ -68,61 +66,55 @@ class Watch:
     def _look(self) -> tuple[list[object], list[object]]:
         """The values that the strategy can reach, and the states of its random generators."""
         memory: list[object] = []
-        generators: list[object] = [random.getstate(), _state(np.random.get_state(legacy=False))]
-        seen: dict[int, object] = {}  # holding each object stops its id from being used again
+        generators: list[object] = [random.getstate(), pickle.dumps(np.random.get_state(False))]
+        seen: set[int] = set()
         waiting: list[Any] = [self._player.strategy]
         while waiting:
             thing = waiting.pop()
-            if isinstance(thing, PLAIN):
+            if isinstance(thing, int | float | str | bytes | np.generic):
                 memory.append(thing if thing == thing else "nan")
+            elif isinstance(thing, random.SystemRandom):
+                self._unwatchable = True
+            elif isinstance(thing, GENERATORS):
+                generators.append(pickle.dumps(thing))
+            elif isinstance(thing, Iterator) and not isinstance(thing, IOBase):
+                raise self.remembers("it uses an iterator")
             elif id(thing) not in seen:
-                seen[id(thing)] = thing
-                if isinstance(thing, random.SystemRandom):
-                    self._names.add("SystemRandom")
-                elif isinstance(thing, random.Random):
-                    generators.append(thing.getstate())
-                elif isinstance(thing, np.random.Generator):
-                    generators.append(_state(thing.bit_generator.state))
-                elif isinstance(thing, np.random.RandomState):
-                    generators.append(_state(thing.get_state(legacy=False)))
-                elif isinstance(thing, Iterator):
-                    raise self.remembers("it uses an iterator")
-                else:
-                    waiting += self._parts(thing)
+                seen.add(id(thing))
+                memory.append(thing if isinstance(thing, FunctionType | type) else None)
+                waiting += self._parts(thing)
         return memory, generators
 
     def _parts(self, thing: Any) -> list[object]:
-        """What code that holds `thing` can reach through it."""
+        """What the strategy's code can reach through `thing`."""
         if isinstance(thing, np.ndarray):
             return [hash(thing.tobytes())]
-        if isinstance(thing, list | tuple | set | frozenset | deque):
-            return [len(thing), *thing]
         if isinstance(thing, dict):
             return [len(thing), *thing, *thing.values()]
+        if isinstance(thing, list | tuple | set | frozenset | deque):
+            return [len(thing), *thing]
         if isinstance(thing, partial):
             return [thing.func, thing.args, thing.keywords]
-        if isinstance(thing, CodeType):
-            self._names.update(thing.co_names)
-            return [part for part in thing.co_consts if isinstance(part, CodeType)]
-        if _is_library(thing):
-            return []
-        spaces = [getattr(thing, "__dict__", {})]
-        parts = [getattr(thing, link, None) for link in _links(thing)]
-        if isinstance(thing, FunctionType):
-            self._names.update(thing.__code__.co_names)
-            parts += [thing.__code__, thing.__defaults__, thing.__kwdefaults__]
-            parts += [_contents(cell) for cell in thing.__closure__ or ()]
-            parts += [thing.__globals__.get(name) for name in _mentioned(thing.__code__)]
-        elif not isinstance(thing, ModuleType):
-            spaces += map(vars, (thing if isinstance(thing, type) else type(thing)).__mro__[:-1])
+        kind, own = type(thing), getattr(thing, "__dict__", {})
+        links = (*LINKS, *getattr(kind, "__slots__", ()))
+        parts = [getattr(thing, link, None) for link in links if link in own or hasattr(kind, link)]
+        spaces = [own]
+        if _is_library(thing):  # its code is trusted to remember nothing that changes an answer
+            if callable(thing):
+                called = {getattr(thing, label, None) for label in ("__name__", "__module__")}
+                self._unwatchable |= bool(called & UNWATCHABLE)
+                spaces = []
+        elif isinstance(thing, FunctionType):
+            names = _mentioned(thing.__code__)
+            self._names.update(names)
+            parts += [thing.__defaults__, thing.__kwdefaults__]
+            parts += [thing.__globals__.get(name, sys.modules.get(name)) for name in names]
+        else:
+            spaces += map(vars, (thing if isinstance(thing, type) else kind).__mro__[:-1])
+        for cell in (thing.__closure__ or ()) if isinstance(thing, FunctionType) else ():
+            with suppress(ValueError):  # a variable that has no value yet
+                parts.append(cell.cell_contents)
         return parts + [space[n] for space in spaces for n in sorted(self._names) if n in space]
-
-
-def _links(thing: object) -> list[str]:
-    """The attributes by which methods, properties, caches and slotted objects hold things."""
-    if isinstance(thing, ModuleType | type):
-        return []
-    return ["__self__", "__func__", "__wrapped__", "fget", *getattr(type(thing), "__slots__", ())]
 
 
 def _mentioned(code: CodeType) -> list[str]:
@@ -131,19 +123,13 @@ def _mentioned(code: CodeType) -> list[str]:
 
 
 def _is_library(thing: object) -> bool:
-    """pigkit's own results and NumPy's functions remember nothing that changes an answer."""
-    home = getattr(thing, "__module__", None)
-    return isinstance(home, str) and home.startswith(("pigkit.analysis", "numpy"))
-
-
-def _contents(cell: Any) -> object:
-    try:
-        return cell.cell_contents
-    except ValueError:  # a variable that has not been given a value yet
-        return None
-
-
-def _state(state: object) -> bytes:
-    import pickle
-
-    return pickle.dumps(state)
+    """Whether it was defined by Python, pigkit or an installed package, and not by the user."""
+    if isinstance(thing, FunctionType):
+        home = thing.__globals__.get("__name__")
+    else:
+        owner = thing if isinstance(thing, type) or isroutine(thing) else type(thing)
+        home = getattr(owner, "__module__", None) or "builtins"
+    if home == "__main__" or home not in sys.modules:
+        return False
+    installed = "-packages" in (getattr(sys.modules[home], "__file__", None) or "")
+    return installed or home.partition(".")[0] in LIBRARIES

@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+from operator import or_
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pigkit.analysis.decisions import Bools, ask_all, decisions
+from pigkit.analysis.decisions import Bools, asker, decisions
 from pigkit.analysis.distribution import Distribution
 from pigkit.analysis.odds import MOST_TURN_GOAL, check_goal, check_scores, endless
 from pigkit.analysis.progress import progress
@@ -22,8 +25,10 @@ from pigkit.rules.strategies import Player, Strategy
 from pigkit.rules.tables import html_table
 
 MOST_TURNS, MOST_GAMES, MOST_PLAYERS = 10_000_000, 100_000_000, 100
-PATIENCE = 20_000  # rolls, in which at least half of the games must finish
-BATCH = 50_000  # games at a time: few enough to stay in the processor's cache
+MOST_POINTS = 10**18  # fits NumPy's integers
+PATIENCE = 10_000  # rolls, in which at least half of the games must finish
+WIDTH = 50_000  # games in play at once: few enough to stay in the processor's cache
+BATCH = 500_000  # games or turns between updates of the progress bar
 CODES = {"bust": 0, "wipe": -1, "eliminate": -2}  # a scoring roll is coded by its points
 OUT = -1  # the score of an eliminated player
 
@@ -38,10 +43,13 @@ class Dice:
     choose between them, so even the rarest outcome has its true chance.
     """
 
-    def __init__(self, game: Game, seed: int | None, most: int, dtype: type) -> None:
+    def __init__(self, game: Game, seed: int | None, most: int) -> None:
+        """A roll's points are capped at `most`, so that small, quick integers can hold a score."""
         outcomes = [outcome for outcome in game.outcomes if outcome.probability]
-        self._random = np.random.default_rng(seed)
-        self._codes = np.array([CODES.get(o.effect, min(o.points, most)) for o in outcomes], dtype)
+        codes = [CODES.get(outcome.effect, min(outcome.points, most)) for outcome in outcomes]
+        self.dtype = np.min_scalar_type(-game.goal - max(codes))
+        self._random = np.random.Generator(np.random.SFC64(seed))
+        self._codes: Ints = np.array(codes, self.dtype)
         self._cuts = np.cumsum([float(o.probability) for o in outcomes[:-1]]) * 2**16
         widths = np.diff([0, *np.ceil(self._cuts).astype(int).clip(max=2**16), 2**16])
         self._slots = np.repeat(self._codes, widths)
@@ -64,23 +72,28 @@ def _decider(game: Game, strategy: Strategy, **start: int) -> Decide:
     except NoTable:
         return _ask_every_time(game, Player(strategy))
 
-    def look_up(asked: Bools, *state: Ints) -> Bools:
-        index = np.zeros(len(asked), np.int32)
-        for fact, size in zip(state, table.shape, strict=True):
+    rolling = np.flatnonzero(table).tolist() if table.size == len(table) else []
+    if rolling and len(rolling) == rolling[-1] - rolling[0] + 1:
+        # One unbroken run of turn totals, as for hold_at: comparing is quicker than looking up.
+        return lambda asked, total, *_: asked & (total >= rolling[0]) & (total <= rolling[-1])
+
+    def look_up(asked: Bools, total: Ints, *others: Ints) -> Bools:
+        index = total
+        for fact, size in zip(others, table.shape[1:], strict=True):
             if size > 1:
-                index *= size
-                index += fact.clip(0, size - 1)
-        return asked & table.take(index, mode="wrap")
+                index = index * np.int32(size)
+                index += fact
+        return asked & table.take(index, mode="clip")  # the table ends with a hold
 
     return look_up
 
 
 def _ask_every_time(game: Game, player: Player) -> Decide:
+    ask_about = asker(player, game.goal)
+
     def ask(asked: Bools, *state: Ints) -> Bools:
-        names = ("turn_total", "rolls", "score", "opponent")
-        facts = {name: fact[asked] for name, fact in zip(names, state, strict=True)}
         again = asked.copy()
-        again[asked] = ask_all(player, int(asked.sum()), goal=game.goal, **facts)
+        again[asked] = ask_about(*(fact[asked] for fact in state))
         return again
 
     return ask
@@ -103,13 +116,13 @@ def _seeded(seed: int | None, strategies: Sequence[Strategy]) -> Iterator[int | 
             random.setstate(before[0])
             np.random.set_state(before[1])
     for watch in watches:
-        watch.refuse_memory()
+        watch.check(allow_chance=True)
 
 
 def _batches(n: int, unit: str) -> Iterator[int]:
     """Sizes that add up to n. The first is small, so that an endless game is found out quickly."""
     with progress(n, unit) as advance:
-        size = min(n, 500)
+        size = min(n, 100)
         while size:
             yield size
             advance(size)
@@ -129,13 +142,12 @@ def simulate_turns(
     """Play `n` separate turns, and return the change that each made to the banked score."""
     score, opponent = check_scores(game, score, opponent)
     n = whole_number(n, "The number of turns", 1, MOST_TURNS)
-    whole_number(
-        max(o.points for o in game.outcomes), "To be simulated, a roll's points", 1, 10**18
-    )
+    if max(outcome.points for outcome in game.outcomes) > MOST_POINTS:
+        raise RuleError(f"To be simulated, a roll can score at most {MOST_POINTS:,} points.")
     results = []
     with _seeded(seed, [strategy]) as seed:
         decide = _decider(game, strategy, score=score, opponent=opponent)
-        dice = Dice(game, seed, 10**18, np.int64)
+        dice = Dice(game, seed, MOST_POINTS)
         for size in _batches(n, "turns"):
             totals, playing, rolls = np.zeros(size, np.int64), np.arange(size), 0
             while playing.size:
@@ -194,7 +206,7 @@ def simulate_games(
     with _seeded(seed, strategies) as seed:
         deciders = {key: _decider(game, s) for key, s in {id(s): s for s in strategies}.items()}
         seats = [deciders[id(strategy)] for strategy in strategies]
-        dice = Dice(game, seed, game.goal, np.int16)
+        dice = Dice(game, seed, game.goal)
         for size in _batches(n, "games"):
             winners, turns = _play(game, seats, dice, size)
             wins += np.bincount(winners, minlength=len(seats))
@@ -205,60 +217,63 @@ def simulate_games(
 def _play(game: Game, seats: list[Decide], dice: Dice, size: int) -> tuple[Ints, Ints]:
     """The winning seat and the number of turns in each of `size` games.
 
-    Each step rolls once in every game. Multiplying by True or False stands in for `if`, and
-    `scores[0]` always belongs to the player who is rolling.
+    Each step rolls once in every game in play, and a finished game makes way for a new one.
+    Multiplying by 1 or 0 stands in for `if`. `scores[0]` always belongs to the roller.
     """
     effects = {outcome.effect for outcome in game.outcomes if outcome.probability}
-    scores = np.zeros((len(seats), size), np.int16)
-    seat, total, rolls = np.zeros((3, size), np.int16)
-    turns, live = np.zeros(size, np.int32), np.ones(size, bool)
+    waiting, patience = max(size - WIDTH, 0), PATIENCE * -(-size // WIDTH)
+    state: Ints = np.zeros((3 + len(seats), size - waiting), dice.dtype)
+    turns: Ints = np.zeros(size - waiting, np.int32)
     winners, lengths, step = [], [], 0
-
-    def pass_dice(where: Bools) -> None:
-        mask = where.astype(np.int16)
-        scores[:] += (np.concatenate([scores[1:], scores[:1]]) - scores) * mask
-        seat[:] += mask
-        seat[:] *= seat < len(seats)
-
-    while live.size:
-        score, roll = scores[0], dice.roll(live.size)
-        scored = (roll > 0) & live
-        total = (total + roll) * scored
+    while turns.size:
+        (seat, total, rolls, score), scores = state[:4], state[3:]
+        roll = dice.roll(turns.size)
+        scored = roll > 0
+        total += roll
+        total *= scored
         rolls += 1
-        won = score + total >= game.goal
-        asked = scored & ~won
-        state = total, rolls, score, scores[1:].max(axis=0)
+        over = score + total >= game.goal
+        asked = scored & ~over
+        facts = total, rolls, score, reduce(np.maximum, scores[1:])
         if len(set(seats)) == 1:
-            again = seats[0](asked, *state)
+            again = seats[0](asked, *facts)
         else:
-            again = np.any(
-                [seats[s](asked & (seat == s), *state) for s in range(len(seats))], axis=0
-            )
-        ended = live & ~again
+            again = reduce(or_, (how(asked & (seat == s), *facts) for s, how in enumerate(seats)))
+
+        ended = (~again).astype(dice.dtype)
         turns += ended
-        live &= ~won
         score += total * ended
-        total *= again
-        rolls *= again
+        state[1:3] *= 1 - ended
         if "wipe" in effects:
             score *= roll != CODES["wipe"]
         if "eliminate" in effects:
-            score[live & (roll == CODES["eliminate"])] = OUT
-        pass_dice(ended & live)
+            score[roll == CODES["eliminate"]] = OUT
+        _pass_dice(seat, scores, ended - over)
         if "eliminate" in effects:
-            while (skipped := scores[0] == OUT).any():
-                pass_dice(skipped)
-            live &= scores[1:].max(axis=0) != OUT
+            while (skipped := score == OUT).any():
+                _pass_dice(seat, scores, skipped)
+            over |= scores[1:].max(axis=0) == OUT
 
+        if (done := over.nonzero()[0]).size:
+            winners.append(seat[done])
+            lengths.append(turns[done])
+            fresh, spare = done[:waiting], done[waiting:]
+            state[:, fresh] = turns[fresh] = 0
+            waiting -= fresh.size
+            if spare.size:
+                over[fresh] = False
+                state, turns = state.compress(~over, axis=1), turns[~over]
         step += 1
-        playing = np.count_nonzero(live)
-        if step % PATIENCE == 0 and playing > size / 2 ** (step // PATIENCE):
-            raise endless(f"games were still going after {step:,} rolls")
-        if playing < 0.8 * live.size:  # put the finished games away
-            winners.append(seat[~live])
-            lengths.append(turns[~live])
-            keep = live.nonzero()[0]
-            scores, seat, total, rolls, turns, live = (
-                each.take(keep, axis=-1) for each in (scores, seat, total, rolls, turns, live)
-            )
+        if step % patience == 0 and waiting + turns.size > size / 2 ** (step // patience):
+            raise endless(f"games were still going after {PATIENCE:,} rolls")
     return np.concatenate(winners), np.concatenate(lengths)
+
+
+def _pass_dice(seat: Ints, scores: Ints, where: Ints) -> None:
+    """Move on one seat, in the games `where` is 1."""
+    for this, following in pairwise(scores):
+        swap = (following - this) * where
+        this += swap
+        following -= swap
+    seat += where
+    seat *= seat < len(scores)

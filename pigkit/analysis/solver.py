@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pigkit.analysis.decisions import Decisions, decisions
+from pigkit.analysis.decisions import Bools, Decisions, decisions
 from pigkit.analysis.duel import Turns, duel
-from pigkit.analysis.odds import Floats, check_goal, endless, odds_of
+from pigkit.analysis.odds import Floats, check_goal, endless, odds_of, shares
 from pigkit.rules.errors import RuleError
 from pigkit.rules.game import Game
 from pigkit.rules.strategies import Player, Strategy
@@ -23,24 +23,24 @@ from pigkit.rules.tables import html_table
 TIE = 1e-14  # rolling must be better than holding by more than rounding error
 
 
-class Solution:
+class Solution(Decisions):
     """Best play, and the chance of winning with it, for the player whose turn it is.
 
     It is a strategy: `best(score=41, opponent=49, turn_total=27)` is True to roll. Every method
     also takes NumPy arrays, which broadcast. At a turn total of 0 the roll is compulsory.
     """
 
-    def __init__(self, game: Game, name: str, table: Decisions, passed: Floats) -> None:
+    def __init__(self, game: Game, name: str, table: Bools, passed: Floats) -> None:
+        super().__init__(game.goal, table)
         self.game = game
         self.__name__ = name
-        self._decisions = table
         self._passed = passed  # [score, opponent]: the chance of losing once the turn is over
 
-    def __call__(
+    def __call__(  # type: ignore[override]
         self, score: ArrayLike = 0, opponent: ArrayLike = 0, turn_total: ArrayLike = 0
     ) -> Any:
         own, other, total = self._state(score, opponent, turn_total)
-        return _plain(self._decisions.table[total, 0, own, other] | (total == 0))
+        return _plain(self.table[total, 0, own, other] | (total == 0))
 
     def if_rolling(
         self, score: ArrayLike = 0, opponent: ArrayLike = 0, turn_total: ArrayLike = 0
@@ -113,15 +113,15 @@ def _choices(game: Game, passed: Floats) -> Iterator[tuple[int, Floats, Floats]]
     """
     goal, points, *_ = odds_of(game, float)
     failed = _failed(game, passed)
-    best: dict[int, Floats] = {}
+    ahead: dict[int, Floats] = {}  # the chances for lower totals, still being added up
     for total in range(goal - 1, -1, -1):
-        rolling = failed[: goal - total].copy()
-        for n, p in points.items():
-            if total + n < goal:
-                rolling[:-n] += p * best[total + n]
-        best[total] = np.minimum(rolling, passed[total:])
-        best.pop(total + max(points), None)
+        rolling = ahead.pop(total, failed[: goal - total])
         yield total, rolling, passed[total:]
+        for n, share in shares(points, np.minimum(rolling, passed[total:])):
+            if n <= total:
+                if total - n not in ahead:
+                    ahead[total - n] = failed[: goal - total + n].copy()
+                ahead[total - n][:-n] += share
 
 
 def _failed(game: Game, passed: Floats) -> Floats:
@@ -143,20 +143,19 @@ def _rolling_chances(solution: Solution) -> Floats:
 def _optimise(game: Game, name: str, rival: Turns | None) -> Solution:
     """The best reply to `rival` or, with None, to itself."""
     goal = game.goal
-    lead = np.subtract.outer(np.arange(goal), np.arange(goal))
-    passed = 0.5 - lead / (2 * goal)  # a first guess: every point is worth the same
+    to_go, theirs = np.ogrid[goal:0:-1, goal:0:-1]
+    passed = to_go / (to_go + theirs)  # a first guess, from the points that each still needs
     chances = np.array([1 - passed, 1 - passed])
-    turns, before = None, None
-    for attempt in range(200):
-        table = np.zeros((goal + 1, 1, goal, goal), bool)
+    table, turns = np.zeros((goal + 1, 1, goal, goal), bool), None
+    for _ in range(200):
         for total, rolling, holding in _choices(game, passed):
-            table[total, 0, : goal - total] = rolling < holding - TIE
-        again = Decisions(goal, table)
-        if turns and before and np.array_equal(again.table, before.table):
+            np.less(rolling, holding - TIE, out=table[total, 0, : goal - total])
+        # `rolling` is now for a turn total of 0. Are the best moves no better than the last ones?
+        if turns and np.abs(1 - rolling - chances[0]).max() < 5 * TIE:
             if turns.wipe.any():
                 duel(turns, rival or turns)  # refuses a game too long for the result to be right
-            return Solution(game, name, again, passed.clip(0, 1))
-        turns, before = Turns(game, again), again
+            return Solution(game, name, table, passed.clip(0, 1))
+        turns = Turns(game, Decisions(goal, table))
         chances = duel(turns, rival or turns, chances)
         passed = chances[1].T.copy()
     raise endless("the best moves do not settle down")

@@ -1,6 +1,6 @@
 """Every strategy against every other, exactly, in both seats."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement
 from statistics import fmean
 
@@ -14,6 +14,7 @@ from pigkit.rules.strategies import Strategy
 from pigkit.rules.tables import html_table
 
 MOST_ENTRIES = 200
+MOST_LONG_ENTRIES = 30  # to a goal above 100, where each can take tens of megabytes
 
 
 class Tournament:
@@ -34,15 +35,18 @@ class Tournament:
 
     def __getitem__(self, key: str | tuple[str, str]) -> float:
         if key in self._chances:
-            return self._chances[key]  # type: ignore[index]
+            return self._chances[key]
         if key in self.overall:
-            return self.overall[key]  # type: ignore[index]
+            return self.overall[key]
         names = [str(name) for name in self.overall]
         wrong = [part for part in (key if isinstance(key, tuple) else [key]) if part not in names]
         raise RuleError(
             f"{key!r} is not in this tournament. Use a name or a pair of names from: "
             f"{', '.join(names)}.{suggest(wrong[0], names) if wrong else ''}"
         )
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.overall)
 
     def __repr__(self) -> str:
         name, rate = next(iter(self.overall.items()))
@@ -58,9 +62,10 @@ class Tournament:
 def tournament(game: Game, strategies: Mapping[str, Strategy]) -> Tournament:
     """Exact win chances between all the named strategies, in both seats, with no Hog Calls."""
     check_goal(game)
-    if not isinstance(strategies, Mapping) or not 2 <= len(strategies) <= MOST_ENTRIES:
+    most = MOST_ENTRIES if game.goal <= 100 else MOST_LONG_ENTRIES
+    if not isinstance(strategies, Mapping) or not 2 <= len(strategies) <= most:
         raise RuleError(
-            f"A tournament needs from 2 to {MOST_ENTRIES} strategies, each with a name: "
+            f"A tournament to {game.goal} needs from 2 to {most} strategies, each with a name: "
             '{"twenty": pk.hold_at(20), "pace": pk.keep_pace}.'
         )
     turns = {}

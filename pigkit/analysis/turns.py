@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from math import inf
+from math import inf, lcm
+from operator import truediv
 from typing import Any
 
 import numpy as np
 
 from pigkit.analysis.decisions import Decisions, decisions
 from pigkit.analysis.distribution import Distribution, Number, exact
-from pigkit.analysis.odds import Odds, P, check_goal, check_scores, endless, odds_of
+from pigkit.analysis.odds import Odds, check_goal, check_scores, endless, odds_of
 from pigkit.rules.errors import whole_number
 from pigkit.rules.game import Game, check_game
 from pigkit.rules.strategies import Strategy
@@ -30,30 +31,39 @@ def turn_distribution(
     """
     score, opponent = check_scores(game, score, opponent)
     table = decisions(game, strategy, score, opponent)
-    changes, out = _turn(odds_of(game, Fraction), table, score, opponent)
+    changes, out, whole = _turn(odds_of(game, Fraction), table, score, opponent)
     changes[0] += out
-    return Distribution._of(changes)
+    return Distribution._of({change: Fraction(n, whole) for change, n in changes.items()})
 
 
-def _turn(odds: Odds[P], again: Decisions, score: int, opponent: int) -> tuple[dict[int, P], P]:
-    """The chance of each change to the score and, apart from those, of being eliminated."""
-    kind = type(odds.bust)
-    changes: dict[int, P] = defaultdict(kind)
-    reached: dict[tuple[int, int], P] = defaultdict(kind, {(0, 0): kind(1)})
+def _turn(
+    odds: Odds[Fraction], again: Decisions, score: int, opponent: int
+) -> tuple[dict[int, int], int, int]:
+    """Ways to make each change to the score, ways to be eliminated, and ways in all.
+
+    Counting equally likely ways is as exact as adding fractions, and much faster.
+    """
+
+    def share(ways: int, p: Fraction) -> int:
+        return ways // p.denominator * p.numerator
+
+    sides = lcm(*(p.denominator for p in (*odds.points.values(), odds.bust, odds.wipe)))
+    whole = sides ** (len(again.table) // min(odds.points) + 1)  # enough for the longest turn
     step = int(again.table.shape[1] > 1)  # rolls are counted only if the strategy looks at them
-    rolls_made = kind(0)  # on average
+    changes: dict[int, int] = defaultdict(int)
+    reached, rolled = defaultdict(int, {(0, 0): whole}), 0
     while reached:
         total, rolls = state = min(reached)
-        p = reached.pop(state)
-        if total == 0 or (score + total < odds.goal and again(total, rolls, score, opponent)):
-            rolls_made += p
-            for points, q in odds.points.items():
-                reached[total + points, rolls + step] += p * q
+        ways = reached.pop(state)
+        if total == 0 or (score + total < odds.goal and again.at(total, rolls, score, opponent)):
+            rolled += ways
+            for points, p in odds.points.items():
+                reached[total + points, rolls + step] += share(ways, p)
         else:
-            changes[total] += p
-    changes[0] += rolls_made * odds.bust
-    changes[-score] += rolls_made * odds.wipe
-    return changes, rolls_made * odds.eliminate
+            changes[total] += ways
+    changes[0] += share(rolled, odds.bust)
+    changes[-score] += share(rolled, odds.wipe)
+    return changes, share(rolled, odds.eliminate), whole
 
 
 def turns_to_goal(game: Game, strategy: Strategy) -> Distribution:
@@ -64,17 +74,17 @@ def turns_to_goal(game: Game, strategy: Strategy) -> Distribution:
     """
     check_goal(game)
     table = decisions(game, strategy, opponent=0)
-    odds: Odds[Any] = odds_of(game, Fraction)
-    if not (finite := odds.bust == odds.wipe == 0):
-        odds = odds_of(game, float)
+    odds = odds_of(game, Fraction)
+    finite = odds.bust == odds.wipe == 0
+    divide = Fraction if finite else truediv
 
     # Every way that a turn can go, as (from, to, chance). Two extra places follow the scores.
     home, out = game.goal, game.goal + 1
     moves = []
     for score in range(game.goal):
-        changes, eliminated = _turn(odds, table, score, 0)
-        moves += [(score, min(score + change, home), p) for change, p in changes.items()]
-        moves.append((score, out, eliminated))
+        changes, eliminated, whole = _turn(odds, table, score, 0)
+        moves += [(score, min(score + c, home), divide(n, whole)) for c, n in changes.items()]
+        moves.append((score, out, divide(eliminated, whole)))
     start, end, chance = map(np.array, zip(*moves, strict=True))
 
     matrix = np.zeros((out + 1, out + 1))
