@@ -59,6 +59,7 @@ def read_across(sheet: Sheet, start: int) -> Counter[str]:
     header, rows = sheet.rows[start], _without_summary(sheet.rows[start + 1 :])
     columns, keys, others = _columns(header, rows)
     sets: list[Counts] = []
+    title: list[str] = []
     for index, row in enumerate(rows):
         row = line_up(row, header) if sheet.spaced else row
         cells = tuple([row.cells[i] for i in columns])
@@ -67,7 +68,11 @@ def read_across(sheet: Sheet, start: int) -> Counter[str]:
             if _is_header(row, header):  # the next table, whose columns may be in another order
                 header = row
                 columns, keys, others = _columns(header, rows[index + 1 :])
+                above = filled(rows[index - 1]) if index else []
+                title = _title([row.cells[0], *above * (len(above) == 1)])
                 continue
+            if not any(cells):
+                _check_no_score(row, header, labels)
             if _is_remark(row, sheet.spaced, rows[index + 1 : index + 2]):
                 continue
             if any(sums_up(row.cells[i], row.number, i) for i in columns):
@@ -76,8 +81,21 @@ def read_across(sheet: Sheet, start: int) -> Counter[str]:
             _check_overflow(row, header, cells)
         elif len(filled(row)) != len(filled(header)):
             labels, cells = _uneven_row(row, header, len(keys), sets)
-        sets.append(Counts(labels, keys, cells, (row.number,) * len(keys)))
+        sets.append(Counts(labels + title, keys, cells, (row.number,) * len(keys)))
     return add_up(sets)
+
+
+def _title(cells: list[str]) -> list[str]:
+    """A label for every row of a later table, if what heads it says that it is not more data."""
+    kinds = set(map(summary, cells))
+    return ["Proportion"] if "statistic" in kinds else ["Sum"] if "total" in kinds else []
+
+
+def _check_no_score(row: Row, header: Row, labels: list[str]) -> None:
+    for heading, cell in zip(header.cells, row.cells, strict=True):
+        scored = SCORE.intersection(words(heading)) and number(cell)
+        if scored and any(labels) and not any(map(summary, labels)):
+            raise Unclear(row.number, f"it has the score {cell!r} but no positions. Add them.")
 
 
 def _is_header(row: Row, header: Row) -> bool:

@@ -51,8 +51,8 @@ def _read(content: bytes) -> Counter[str]:
         try:
             found.append(_read_sheet(sheet))
         except Unclear as error:
-            if sheet.linked and len(sheets) > 1 and "without its value" in str(error):
-                continue  # a summary of the other sheets that was never worked out
+            if _is_derived(sheet) and any(not _is_derived(other) for other in sheets):
+                continue  # nothing is lost, even if its formulas were never worked out
             error.args = (f"sheet {sheet.name!r}, {error}",) if sheet.name else error.args
             raise
     data = [each for each in found if each and each.seen.total()]
@@ -61,6 +61,10 @@ def _read(content: bytes) -> Counter[str]:
     if any(each and not each.listed and _has_zero(each.sheet) for each in found):
         return Counter()
     raise _nothing_found([row for sheet in sheets for row in sheet.rows[:50]], any(found))
+
+
+def _is_derived(sheet: Sheet) -> bool:
+    return sheet.linked and not sheet.typed
 
 
 def _has_zero(sheet: Sheet) -> bool:
@@ -72,6 +76,9 @@ def _read_sheet(sheet: Sheet) -> Found | None:
         return Found(sheet, read_across(sheet, start), listed=False)
     found, rows = None, sheet.rows
     while (table := find_table(rows, sheet.spaced)) and table.pigs:
+        rows = table.rest
+        if found and "statistic" in map(summary, filled(table.header)[1:2]):
+            continue
         columns = count_columns(table)
         listed = len(table.pigs) > 1 or not columns
         if listed and len(columns) > 1:
@@ -82,9 +89,8 @@ def _read_sheet(sheet: Sheet) -> Found | None:
             seen = read_totals(table, columns)
         if not found:
             found = Found(sheet, seen, listed)
-        elif listed and not _is_key(seen) or not (found.listed or listed or seen == found.seen):
-            found.seen.update(seen)  # but totals under a list of tosses only repeat it
-        rows = table.rest
+        elif not (_is_key(seen) if listed else found.listed or seen == found.seen):
+            found.seen.update(seen)  # a further table, and not a key or the totals of the first
     return found
 
 
@@ -96,27 +102,29 @@ def _is_key(seen: Counter[str]) -> bool:
 def _pool(data: list[Found]) -> Counter[str]:
     """Add up the sheets of a workbook, without those that only sum up the others."""
     data = [each for each in data if not (each.listed and _is_key(each.seen))] or data
-    data = [each for each in data if not each.sheet.linked or each.listed] or data
+    data = [each for each in data if each.listed or not _is_derived(each.sheet)] or data
     for each in sorted(data, key=lambda each: not each.listed)[::-1]:  # the likeliest first
         others = [other for other in data if other is not each]
-        rest = sum((other.seen for other in others), Counter[str]())
-        slip = sum(abs(each.seen[key] - rest[key]) for key in POSITIONS)
-        name = each.sheet.name
-        hinted = summary(name) or {"summary", "result", "analysi"}.intersection(words(name))
-        unlike = len(others) > 1 or (others and others[0].listed != each.listed)
-        if others and not slip and (hinted or unlike):
+        if others and _sums_up(each, others):
             data = others
-        elif others and (
-            (not slip and rest.total() > 2)
-            or (unlike and slip <= rest.total() / 20)
-            or summary(name) == "total"
-            or "summary" in words(name)
-        ):
-            raise RuleError(
-                f"the sheet {name!r} may repeat the other sheets. Delete or hide it if it does. "
-                "If it is a group's own data, save it as a separate file."
-            )
     return sum((each.seen for each in data), Counter[str]())
+
+
+def _sums_up(found: Found, others: list[Found]) -> bool:
+    """Whether a sheet holds the totals of the others. Raises if there is no telling."""
+    rest = sum((other.seen for other in others), Counter[str]())
+    slip = sum(abs(found.seen[key] - rest[key]) for key in POSITIONS)
+    name = found.sheet.name
+    telling = summary(name) == "total" or "summary" in words(name) or found.sheet.linked
+    unlike = len(others) > 1 or others[0].listed != found.listed
+    if not slip and (telling or unlike or summary(name)):
+        return True
+    if telling or slip <= (rest.total() / 20 if unlike else 0):
+        raise RuleError(
+            f"the sheet {name!r} may repeat the other sheets. Hide it if it does. "
+            "If it is a group's own data, move it to a file of its own."
+        )
+    return False
 
 
 def _nothing_found(rows: list[Row], has_table: bool) -> Exception:

@@ -42,7 +42,8 @@ class Sheet:
     rows: list[Row]
     name: str = ""
     spaced: bool = False  # cells were told apart by spaces, so a blank one leaves no trace
-    linked: bool = False  # it has formulas that read other sheets
+    linked: bool = False  # some of its numbers are worked out from other sheets
+    typed: bool = True  # some of its numbers are not formulas
 
 
 class Unclear(Exception):

@@ -207,6 +207,8 @@ def _choose_columns(table: Table) -> None:
             for row in (table.header, *table.rows):
                 row.cells[i:] = [""] * (len(header) - i)
             break
+        if not found and (named or others) and _counts_one_pig(header, named + others, cells):
+            continue
         if is_pig_heading(heading):
             (named if found or _is_numbered(heading) else empty).append(i)
         elif found and set(words(heading)) & TOSS and set(words(heading)) <= TOSS | GLUE:
@@ -222,6 +224,11 @@ def _choose_columns(table: Table) -> None:
                 "If so, head the column 'Pig', and if not, head it 'Notes'.",
             )
     table.pigs = sorted(named + others) or results or empty
+
+
+def _counts_one_pig(header: list[str], pigs: list[int], cells: Counter[str]) -> bool:
+    """Whether a column is totals for one pig, as under the headings Position, Pig 1, Pig 2."""
+    return not _is_numbered(header[pigs[0]]) and bool(cells) and all(map(is_figure, cells))
 
 
 def _is_totals_beside(table: Table, column: int, found: list[int]) -> bool:

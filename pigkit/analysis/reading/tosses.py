@@ -76,6 +76,8 @@ def _is_total(row: Row, rows: list[Row], table: Table, codes: dict[str, str]) ->
     figures = {i: row.cells[i] for i in table.pigs if row.cells[i]}
     if not said or _is_labelled(row, table):
         return True
+    if summary(said[0]) and len(said) > 1 and all(map(is_figure, said[1:])) and not codes:
+        return True
     if not all(map(is_figure, figures.values())) or any(map(position, said)):
         return False
     if not figures:  # the sum of the scores, unless a toss's number stands beside it
@@ -130,13 +132,10 @@ def _no_pigs(row: Row, header: Row) -> list[str]:
         return touched[:1]
     for heading, cell in zip(header.cells, row.cells, strict=True):
         said = set(words(heading))
-        if said & SCORE and number(cell) is not None or said & TOSS and position(cell):
+        if (said & SCORE and number(cell) is not None) or (said & TOSS and position(cell)):
             raise Unclear(row.number, f"it has the score {cell!r} but no positions. Add them.")
-        if (
-            mentions_position(cell)
-            and not said & {"name", "group", "team"}
-            or (sum(map(mentions_position, words(cell))) > 1)
-        ):
+        allowed = bool(said & {"name", "group", "team"})  # a name can be "Dot" or "The Trotters"
+        if sum(map(mentions_position, words(cell))) > allowed:
             raise Unclear(
                 row.number,
                 f"{cell[:60]!r} is not in the pigs' columns. Move it there if it is a toss, or "

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from pigkit.analysis.reading.cells import Row, Unclear, filled, is_figure, letter, sums_up
 from pigkit.analysis.reading.columns import Table, is_caption
-from pigkit.analysis.reading.counts import Counts, add_up
+from pigkit.analysis.reading.counts import Counts, add_up, by_position, grand_totals
 from pigkit.analysis.reading.words import (
     ASIDE,
     COUNT,
@@ -35,12 +36,12 @@ def count_columns(table: Table) -> list[int]:
     named, unnamed, shares = [], [], []
     for i, heading in enumerate(table.header.cells):
         said, cells = set(words(heading)), [row.cells[i] for row in rows]
-        running = len(cells) > 2 and _count_up(cells)
+        running = len(cells) > 1 and _count_up(cells)
         numbering = running and (i < pig or not once)
         if i in table.pigs or _is_not_a_count(heading):
             continue
         if said & COUNT and not said & STATISTIC:
-            if running and not once:
+            if running and len(cells) > 2 and not once:
                 raise Unclear(
                     table.header.number,
                     f"{heading!r} runs 1, 2, 3... If it only numbers the rows, head it 'Toss'.",
@@ -51,7 +52,10 @@ def count_columns(table: Table) -> list[int]:
         elif said & STATISTIC:
             shares.append(i)
         elif said & {"number", "n", "time", "pig"} and said <= QUALIFIER | {"n", "time", "seen"}:
-            named.append(i)
+            if i > pig or (once and len(table.pigs) == 1):
+                named.append(i)
+            elif not _rises(cells):
+                raise _is_it_a_count(table, i)
         elif len(table.pigs) == 1:
             unnamed.append(i)
     right = [i for i in unnamed if i > pig]
@@ -64,12 +68,20 @@ def count_columns(table: Table) -> list[int]:
     if once:
         return right or [i for i in unnamed if not _count_up(table.column(i))]
     if right:
-        raise Unclear(
-            table.header.number or table.rows[0].number,
-            f"are the numbers in column {letter(right[0])} counts? "
-            "If so, head the column 'Count', and if not, head it 'Notes'.",
-        )
+        raise _is_it_a_count(table, right[0])
     return []
+
+
+def _is_it_a_count(table: Table, column: int) -> Unclear:
+    return Unclear(
+        table.header.number or table.rows[0].number,
+        f"are the numbers in column {letter(column)} counts? "
+        "If so, head the column 'Count', and if not, head it 'Notes'.",
+    )
+
+
+def _rises(cells: list[str]) -> bool:
+    return all(a < b for a, b in pairwise(map(_whole, cells)))
 
 
 def _is_not_a_count(heading: str) -> bool:
@@ -96,8 +108,10 @@ def _each_once(table: Table) -> bool:
 def read_totals(table: Table, columns: list[int]) -> Counter[str]:
     if table.beside:
         raise Unclear(table.beside.number, "two tables stand side by side. Put each in a sheet.")
-    groups = []
+    groups: list[Counts] = []
     for labels, rows in _groups(table, columns):
+        if groups and summary(labels[0]) == "statistic":
+            continue
         total = _add_columns(table, rows, columns)
         cells = tuple(str(total[key]) for key in LABELS)
         start = (rows[0].number,) * len(cells)
@@ -129,7 +143,7 @@ def _groups(table: Table, columns: list[int]) -> list[tuple[list[str], list[Row]
             and (is_caption(row) or summary(said[0]) or _over_header(row, table))
         ):
             section, name = section + 1, said[0]
-        elif not is_caption(row) and not _is_total(row, rows, columns):
+        elif not is_caption(row) and not _is_total(row, rows, pig, columns):
             cell = row.cells[pig]
             raise Unclear(row.number, not_a_position(cell) if cell else "its position is missing.")
     return [([name], rows) for (_, name), rows in groups.items()]
@@ -140,19 +154,15 @@ def _over_header(row: Row, table: Table) -> bool:
     return following.cells == table.header.cells
 
 
-def _is_total(row: Row, above: list[Row], columns: list[int]) -> bool:
+def _is_total(row: Row, above: list[Row], pig: int, columns: list[int]) -> bool:
     said = filled(row)
     if not is_figure(said[0]):
         return bool(summary(said[0])) or set(words(said[0])) <= QUALIFIER | {"n", "sample", "size"}
     if any(sums_up(cell, row.number, i) for i, cell in enumerate(row.cells)):
         return True
-    counts = [
-        (_whole(r.cells[columns[0]]), TOUCHING.keys() & set(map(position, r.cells))) for r in above
-    ]
-    pigs = sum(n for n, touching in counts if not touching)
-    touched = sum(n for n, touching in counts if touching)
-    totals = (pigs, pigs + touched, pigs + 2 * touched, pigs / 2 + touched)
-    return _whole(row.cells[columns[0]] or said[0]) in totals
+    keys = [str(counted_position(other.cells[pig])) for other in above]
+    total = by_position(keys, [_whole(other.cells[columns[0]]) for other in above])
+    return said[0] == "100%" or _whole(row.cells[columns[0]] or said[0]) in grand_totals(total)
 
 
 def _whole(cell: str) -> float:

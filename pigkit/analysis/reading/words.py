@@ -49,9 +49,11 @@ TOTAL = _set("total subtotal totaal totale summe gesamt")
 STATISTIC = _set(
     "% percent percentage pct proportion probability prob relative fraction ratio average avg "
     "median maximum minimum mode common sd stdev deviation expected estimate estimated interval "
-    "cumulative theoretical published kern ballard guess prediction predicted"
+    "cumulative theoretical published kern ballard guess prediction predicted rank"
 )
-MAYBE_SUMMARY = _set("sum all overall everyone class pooled combined mean share chance max min")
+MAYBE_SUMMARY = _set(
+    "sum all overall everyone class pooled combined mean share chance max min low high lower upper"
+)
 QUALIFIER = GLUE | COUNT | _set("grand whole pig toss column number standard most s value far so")
 
 
@@ -77,13 +79,15 @@ _MEANINGS |= {"sidedot": "dot", "dotside": "dot", "sidenodot": "no_dot", "nodots
 @lru_cache(maxsize=4096)
 def position(text: str) -> str | None:
     """The key of the position that `text` names, or SIDE, RESULT or None."""
-    if text[:2].isdigit() or text.isdigit():
+    if text[:2].isdigit() or text.casefold() in ("left", "right"):  # the last two head columns
         return None
     text = re.sub(r"\s#.*|^\d[.)] |\(?\d+ (points?|pts)\)?", "", text, flags=re.IGNORECASE)
     if found := _MEANINGS.get(_key(text)):
         return found
     if glossed := re.fullmatch(r"([^(]+?)(?:\(| [-–] |: )([^(]+)", text):  # Trotter (on its feet)
         name, gloss = (_MEANINGS.get(_key(part)) for part in glossed.groups())
+        if name == SIDE and gloss in ("dot", "no_dot"):
+            return gloss
         if name == gloss or (name not in ("dot", SIDE) and not gloss and len(words(text)) > 3):
             return name
     return None
@@ -93,7 +97,7 @@ def counted_position(heading: str) -> str | None:
     """The position that a column counts, from a heading such as "How many Snouters?"."""
     if found := position(heading):
         return found
-    heading = re.sub(r"(?i)^.*\[|\bno\.? of\b|\bpig ?[12ab]\b", "", heading)
+    heading = re.sub(r"(?i)^.*\[|\bno\.? of\b|\bpig ?[12ab]\b|\(\d+\)", "", heading)
     return _MEANINGS.get(_key(heading, POSE | COUNT | ASKING | TOTAL | {"tally", "land", "n"}))
 
 
@@ -122,6 +126,8 @@ def not_a_position(text: str) -> str:
             f"{shown} is a score or a code, not a position. {record} "
             "(Kern's codes 1 to 7 are read only under his headings, 'black' and 'pink'.)"
         )
+    if sum(map(mentions_position, re.split("[,;+&/]| and ", text))) > 1:
+        return f"{shown} is more than one pig. Give each pig a cell of its own."
     close = nearest(text, cutoff=0.6)
     return f"{shown} is not a position. " + (f"Did you mean {close!r}?" if close else record)
 
@@ -157,7 +163,11 @@ def summary(label: str) -> str | None:
     if not label or label.isdigit() or not re.search(r"[^\W\d_]{2}|%", label):
         return None
     said = set(words(label))
-    if said <= TOTAL | STATISTIC | MAYBE_SUMMARY | QUALIFIER:
+    if said <= SCORE | {"each", "worth"} or said == {"out", "of"}:
+        return "statistic"
+    if said & {"toss", "sample"} and said <= QUALIFIER | {"sample", "size"}:
+        return "total"
+    if said <= TOTAL | STATISTIC | MAYBE_SUMMARY | QUALIFIER and words(label)[0] != "the":
         if said & STATISTIC:
             return "statistic"
         if said & TOTAL:

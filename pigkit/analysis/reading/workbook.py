@@ -1,7 +1,6 @@
 """From the bytes of an .xlsx file to rows of cells."""
 
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -70,11 +69,12 @@ def _has_formulas(sheet: Sheet) -> bool:
 def _fill_in(sheet: Sheet, worksheet: Any) -> None:
     """Replace formulas by their saved values, except those that give away a row of totals."""
     rows = {row.number: row.cells for row in sheet.rows}
+    sheet.typed = any(cell.isdigit() for cells in rows.values() for cell in cells)
     for number, saved in enumerate(_rows(worksheet, False), 1):
         for column, text in enumerate(rows.get(number, ())):
             if text.startswith("="):
-                sheet.linked |= bool(re.search(r"(?i)(COUNT|SUM)\w*\(.*!|!.*\+.*!", text))
                 value = saved[column].value
-                known = value is not None or saved[column].data_type == "str"
-                if known and (isinstance(value, str) or not sums_up(text, number, column)):
+                wordy = isinstance(value, str) or saved[column].data_type == "str"
+                sheet.linked |= "!" in text and not wordy
+                if wordy or (value is not None and not sums_up(text, number, column)):
                     rows[number][column] = _text(value).strip()
