@@ -60,7 +60,7 @@ def check(
     simulation, be off by `within`. While `subject` runs, a die with `sides` sides shows the faces
     in `dice`. With `seal`, a hidden check also goes into the student's copy, sealed.
     """
-    if not isinstance(subject, str) or not _names(subject):
+    if not isinstance(subject, str) or not names_in(subject):
         raise RuleError('Put what to check in quotes, as in check("chance", 1 / 4).')
     if within is not None and not within > 0:
         raise RuleError(f"within must be above 0, not {within!r}.")
@@ -96,8 +96,7 @@ def sealed_check(*tokens: str) -> None:
 
 
 def _judge(key: Key, variables: dict[str, Any], token: str | None = None) -> None:
-    names = [name for name in _names(key.subject) if name != "pk"]
-    names = [name for name in names if name in variables or not hasattr(builtins, name)]
+    names = [n for n in names_in(key.subject) if n in variables or not hasattr(builtins, n)]
     for name in names:
         if _blank(variables.get(name, ...)):
             raise Unanswered(f"{name} has no answer yet.")
@@ -136,14 +135,16 @@ def _evaluate(key: Key, variables: dict[str, Any]) -> object:
         return eval(key.subject, {**variables, "pk": pigkit})
 
 
-def _names(expression: str) -> list[str]:
-    """The variables that an expression reads, from left to right."""
+def names_in(expression: str) -> list[str]:
+    """The student's variables that an expression reads, from left to right."""
     try:
-        found = [n for n in ast.walk(ast.parse(expression, mode="eval")) if isinstance(n, ast.Name)]
+        nodes = list(ast.walk(ast.parse(expression, mode="eval")))
     except SyntaxError:
         return []
+    found = sorted((n for n in nodes if isinstance(n, ast.Name)), key=lambda n: n.col_offset)
     own = {name.id for name in found if isinstance(name.ctx, ast.Store)}
-    return [name.id for name in sorted(found, key=lambda n: n.col_offset) if name.id not in own]
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)} | {"pk"}
+    return [name.id for name in found if name.id not in own]
 
 
 def _blank(value: object) -> bool:

@@ -1,6 +1,7 @@
 """`pigkit release`: make the students' copies of homework from the masters."""
 
 import argparse
+import builtins
 import logging
 import os
 import re
@@ -17,7 +18,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from pigkit.homework.checks import SEALING
+from pigkit.homework.checks import SEALING, names_in
+from pigkit.homework.seals import unseal
 from pigkit.rules.errors import RuleError
 
 CODE_STUB = "pass  # Replace this line with your code."
@@ -40,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--out",
         type=Path,
         metavar="DIR",
-        help="where the copies go (default: exercises, beside the masters' folder)",
+        help="where the copies go (default: exercises, beside solutions or else here)",
     )
     parser.add_argument(
         "--check", action="store_true", help="write nothing; fail if a copy is out of date"
@@ -59,7 +61,8 @@ def run(args: argparse.Namespace) -> int:
             f"There is no master at {source}. Name a notebook or a folder of them, "
             "or get the course's own with `pigkit init DIR --teacher`."
         )
-    out: Path = args.out or Path(os.path.normpath(folder / ".." / "exercises"))
+    course = folder / ".." if folder.resolve().name == "solutions" else Path()
+    out: Path = args.out or Path(os.path.normpath(course / "exercises"))
     if out.resolve() == folder.resolve():
         raise RuleError("The copies would replace the masters. Give another folder with --out.")
     problems = 0
@@ -94,6 +97,8 @@ def student_copy(path: Path) -> NotebookNode:
     master = _read(path)
     if not any(_role(cell).get("grade") or _role(cell).get("task") for cell in master.cells):
         raise RuleError("This is not a master: no cell has points. See docs/homework.md.")
+    if any("keep_score(" in cell.source for cell in master.cells):
+        raise RuleError("This is already a student's copy. Name its master instead.")
     copy = _nbgrader(
         deepcopy(master),
         "CheckCellMetadata",
@@ -113,7 +118,15 @@ def student_copy(path: Path) -> NotebookNode:
             )
         if _role(cell).get("solution"):
             _tidy_answer(cell, before.source)
-    _add_checks(copy, _seals(master, path.parent))
+    seals = _seals(master, path.parent)
+    known = {*re.findall(r"\w+", " ".join(cell.source for cell in copy.cells)), *vars(builtins)}
+    for test, tokens in seals.items():
+        if unknown := {name for t in tokens for name in names_in(unseal(t).subject)} - known:
+            raise RuleError(
+                f"The sealed check in {test} needs {min(unknown)}, which students never see. "
+                "Name it in the question, or define it outside the hidden region."
+            )
+    _add_checks(copy, seals)
     return _nbgrader(copy, "ComputeChecksums", "CheckCellMetadata")
 
 
@@ -213,7 +226,8 @@ def _add_checks(copy: NotebookNode, seals: dict[str, list[str]]) -> None:
             f"from pigkit.homework import keep_score{', sealed_check' if tokens else ''}\n",
             f'keep_score("{name}", {points:g}, out_of={out_of:g})',
             code,
-            tokens and f"sealed_check(\n{tokens})",
+            tokens
+            and f"sealed_check(  # This is scrambled on purpose. Just run the cell.\n{tokens})",
         ]
         cell.source = "\n".join(filter(None, lines))
         cell.metadata["tags"] = sorted({*cell.metadata.get("tags", []), "raises-exception"})

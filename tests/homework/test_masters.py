@@ -119,7 +119,7 @@ def test_no_answer_or_hidden_test_shows_in_the_copy(n):
             if token := re.fullmatch(r' +"1\.([^.]+)\.[\w+/=.]+",', line):
                 assert json.loads(base64.b64decode(token[1]))["answers"] == []
             else:
-                ours_to_add = r"|from pigkit.homework .*|keep_score.*|sealed_check\(|\)| +pass  #.*"
+                ours_to_add = r"|from pigkit.homework .*|keep_score.*|sealed_check\(.*|\)| +pass .*"
                 assert re.fullmatch(ours_to_add, line)
         sealed = len(re.findall(r'(?m)^ +"1\.', theirs.source))
         assert sealed == ours.source.count("seal=True")
