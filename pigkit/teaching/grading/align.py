@@ -128,7 +128,10 @@ class Alignment:
         if part.index and self.master.parts[part.index - 1].role == "text":
             nearby += self.copies[part.index - 1]  # typed into the question itself
         asked = _lines([part.released, part.prompt]) if part.cell.kind != "code" else set()
-        for cells in (own + same_kind, nearby):
+        if part.cell.kind != "code":  # prose in a code cell will do, but working code is not prose
+            nearby = [c for c in nearby if c.kind != "code" or not outputs(split(c.source)[1])]
+        strays = [c for cells in self.extras.values() for c in cells if c.kind == "markdown"]
+        for cells in (own + same_kind, nearby, strays if len(self.master.written) == 1 else []):
             texts = [
                 "\n".join(
                     line
@@ -141,7 +144,8 @@ class Alignment:
             if text := "\n\n".join(dict.fromkeys(filter(None, texts))):
                 text = re.sub(r"data:image/[^)\s\"']+", "a picture: see the notebook", text)
                 cut = " [cut short: see the notebook]" if len(text) > LONGEST_ANSWER else ""
-                return text[:LONGEST_ANSWER] + cut
+                where = "[From elsewhere in the notebook] " if cells is strays else ""
+                return where + text[:LONGEST_ANSWER] + cut
         return ""
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from pigkit.rules.errors import RuleError
-from pigkit.teaching.grading import verdicts
+from pigkit.teaching.grading import league, verdicts
 from pigkit.teaching.grading.align import Alignment
 from pigkit.teaching.grading.exam import Exam
 from pigkit.teaching.grading.kernel import Kernel, Limits, Setup
@@ -112,8 +112,6 @@ class Batch:
 
 async def _enter_league(exam: Exam, result: Result, rules: dict[str, str]) -> None:
     """Take the strategy as the notebook leaves it, or failing that as its answer cell gives it."""
-    from pigkit.teaching.grading import league  # NumPy is needed only for this
-
     strategy, game = rules["strategy"], rules["game"]
     python = f"__import__({league.__name__!r}, fromlist=['pack']).pack({strategy}, {game!r})"
     order = {"python": python, "statements": [0], "wants_text": True, "part": -2, "pins": {}}

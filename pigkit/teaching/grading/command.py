@@ -20,6 +20,7 @@ from pigkit.teaching.grading.marks import Entry, read_marks
 from pigkit.teaching.grading.master import Master
 from pigkit.teaching.grading.report import Report
 from pigkit.teaching.grading.sandbox import Sandbox
+from pigkit.teaching.grading.standings import standings
 from pigkit.teaching.grading.submissions import collect
 from pigkit.teaching.grading.verdicts import Result
 
@@ -87,10 +88,9 @@ def run(args: argparse.Namespace) -> int:
     marks = marks_so_far()
     rows = make_rows(master, graded, batch.partial, marks)
     if master.league and complete:
-        from pigkit.teaching.grading.standings import standings  # NumPy is needed only for this
-
         try:
-            league = standings(master.league["game"], rows, batch.saved)
+            with _stopping_gently():
+                league = standings(master.league["game"], rows, batch.saved)
         except KeyboardInterrupt:
             complete = False
     if batch.reused:

@@ -100,7 +100,8 @@ def _attempted(row: Row) -> bool:
 
 def _page_name(submission: Submission, taken: set[str]) -> str:
     """A file name that is safe on every system, and that no other page has."""
-    words = f"{submission.student} {submission.canvas_id or submission.moodle_id}"
+    number = submission.canvas_id or submission.moodle_id
+    words = f"{submission.student.removesuffix(f' ({number})')} {number}"
     stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFKC", words)))[:50] or "student"
     if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):  # Windows keeps these for itself
         stem += "_"

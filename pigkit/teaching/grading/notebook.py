@@ -37,7 +37,7 @@ def decode(content: bytes) -> str:
 def read_notebook(content: bytes, name: str) -> tuple[list[Cell], dict[str, Any]]:
     """The cells and the metadata. A file counts as a notebook by what it holds, not by its name."""
     try:
-        notebook = json.loads(decode(content))
+        notebook = json.loads(decode(content), strict=False)
         cells = [_cell(cell) for cell in notebook["cells"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Ungradable(_what_else(content, name)) from None

@@ -7,16 +7,20 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
+import mistune
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from pigkit.teaching.grading.gradebook import Row
 from pigkit.teaching.grading.marks import HEADER, Entry
 from pigkit.teaching.grading.master import Master, Part, without_markers
 from pigkit.teaching.grading.saved import digest, write
 from pigkit.teaching.grading.spreadsheet import number
+from pigkit.teaching.grading.standings import Standing
 from pigkit.teaching.grading.verdicts import BLANK, RIGHT
 
 MOST_BARS = 26
+_markdown = mistune.create_markdown(escape=True, plugins=["table"])
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
     autoescape=True,
@@ -27,7 +31,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {
     "n": number,
     "percent": lambda chance, places=2: "–" if chance is None else f"{chance:.{places}%}",
-    "model": without_markers,
+    "markdown": lambda text: Markup(_markdown(without_markers(text))),  # the teacher's, only
 }
 
 
@@ -39,7 +43,7 @@ class Mistake:
     answers: list[tuple[str, int]]  # the commonest, with how many gave each
 
 
-def write_feedback(folder: Path, master: Master, rows: list[Row], league: list[Any]) -> None:
+def write_feedback(folder: Path, master: Master, rows: list[Row], league: list[Standing]) -> None:
     """A page is given only titles and points from the master, so it cannot show a hidden test."""
     questions = [{"id": p.id, "title": p.title, "points": p.points} for p in master.questions]
     places = {standing.row: standing for standing in league}

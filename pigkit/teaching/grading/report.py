@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from pigkit.teaching.grading import pages
 from pigkit.teaching.grading.gradebook import Row, grades_table
@@ -15,6 +14,7 @@ from pigkit.teaching.grading.master import Master
 from pigkit.teaching.grading.sandbox import Sandbox
 from pigkit.teaching.grading.saved import Saved, digest
 from pigkit.teaching.grading.spreadsheet import write_csv
+from pigkit.teaching.grading.standings import Standing
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Report:
     master: Master
     rows: list[Row]
     marks: dict[str, Entry]
-    league: list[Any]
+    league: list[Standing]
     sandbox: Sandbox
     assignment: str
     worksheet: Worksheet | None
@@ -114,7 +114,7 @@ class Report:
         return "moodle" + ending, remarks
 
 
-def _league_table(league: list[Any]) -> list[list[str | float | None]]:
+def _league_table(league: list[Standing]) -> list[list[str | float | None]]:
     def percent(chance: float | None) -> float | None:
         return None if chance is None else 100 * chance
 

@@ -128,6 +128,10 @@ def _identified(found: Iterator[Submission], source: Path, homework: str) -> lis
         submission.order += (int(copy[1]) if copy else 0,)
     _from_canvas([each for each in files if not each.owner], homework)
     _from_paths([each for each in files if not each.owner], homework)
+    namesakes = Counter(student for student, _ in {(each.student, each.owner) for each in files})
+    for each in files:
+        if namesakes[each.student] > 1 and (number := each.canvas_id or each.moodle_id):
+            each.student += f" ({number})"
     return sorted(
         files, key=lambda each: (each.student.casefold(), each.owner, each.order, each.file)
     )

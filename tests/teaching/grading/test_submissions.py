@@ -36,6 +36,7 @@ def zipped(path, files, compression=zipfile.ZIP_DEFLATED):
     "students",
     [
         {"lovelaceada_11_901_hw_1-2.ipynb": "lovelaceada", "ngben_LATE_12_902_x.ipynb": "ngben"},
+        {"li_11_901_a.ipynb": "li (11)", "li_12_902_a.ipynb": "li (12)"},
         {"anon_11_901_hw.ipynb": "anon 11", "anon_a7Xk2_902_hw.ipynb": "anon a7Xk2"},
         {"Zoë O_Neil_7_assignsubmission_file_/hw.ipynb": "Zoë O_Neil"},
         {"all/Ada Ng_7_assignsubmission_file/a/b.ipynb": "Ada Ng"},
@@ -151,7 +152,8 @@ def test_a_written_answer_is_found_wherever_it_was_typed(align):
         return alignment.written(alignment.master.written[0])
 
     prompt = released()[-2]
-    assert written(released()) == ""
+    assert written(released()) == written([*released(), code("spare = 1")]) == ""
+    assert written([cell("markdown", "Luck."), *released()]).endswith("notebook] Luck.")
     assert written(answered(q4="YOUR ANSWER HERE\nLuck.")) == "Luck."
     assert written(answered(q4=None, after={"q4": [cell("markdown", "Luck.")]})) == "Luck."
     assert written(answered(q4=None, after={"q4": ["# Luck."]})) == "# Luck."
