@@ -3,9 +3,11 @@
 import csv
 import datetime
 import io
+import re
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -45,7 +47,9 @@ def workbook(saved=(), hidden=(), **sheets):
             part = source.read(name).replace(b"<v></v>", b"<v />").replace(b"<v/>", b"<v />")
             for formula, value in dict(saved).items():
                 start = f"<f>{formula[1:]}</f>"
-                part = part.replace(f"{start}<v />".encode(), f"{start}<v>{value}</v>".encode())
+                kind = ' t="str"' * isinstance(value, str)
+                cell = f"{kind}>{start}<v>{value}</v>"
+                part = part.replace(f">{start}<v />".encode(), cell.encode())
             target.writestr(name, part)
     return result.getvalue()
 
@@ -135,6 +139,11 @@ def test_a_formula_that_is_data_needs_its_value():
         read(workbook(Data=rows))
 
 
+def test_formulas_can_give_positions_and_blanks():
+    rows = [*TOSSES[:2], ["Li", "=F1", "Dot"], [None, "=F2", "=F2"]]
+    assert read(workbook({"=F1": "Razorback", "=F2": ""}, Data=rows)) == SEEN
+
+
 def test_formulas_beside_and_under_totals():
     rows = [[*row, f"=B{n}/B5"] for n, row in enumerate(TOTALS[1:], 2)]
     assert read(workbook(Data=[TOTALS[0], *rows, [None, "=SUM(B2:B4)"]])) == SEEN
@@ -162,6 +171,12 @@ def test_a_sheet_that_sums_up_the_others_is_not_counted(saved):
 def test_a_sheet_that_may_repeat_the_others_is_refused(sheets):
     with pytest.raises(pk.RuleError, match="may repeat the other sheets"):
         read(workbook(**sheets))
+
+
+def test_a_sheet_that_mixes_its_own_counts_with_other_sheets_is_refused():
+    mixed = [*GROUPS, ["Ada", "=COUNTIF(Raw!B:C,B1)", 1, 1]]
+    with pytest.raises(pk.RuleError, match="'Class' may repeat"):
+        read(workbook({"=COUNTIF(Raw!B:C,B1)": 2}, Raw=TOSSES, Class=mixed))
 
 
 def zipped(name, content):
@@ -262,3 +277,14 @@ def test_a_class_plays_on_its_own_odds_though_a_position_was_never_seen(folder):
     simulated = pk.simulate_games(game, [player, player], 10_000, seed=1)
     assert simulated.win_rates[0] == pytest.approx(exact, abs=0.02)
     assert pk.win_probability(game, pk.solve(game), player) > exact
+
+
+def test_the_manuals_examples():
+    manual = (Path(__file__).parents[3] / "docs" / "landings.md").read_text(encoding="utf-8")
+    *layouts, _, stored = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
+    assert [read(layout.encode()) for layout in layouts] == [SEEN] * 4
+    assert read(stored.encode()).pigs == 100
+    names = manual.split("| Other names include |\n|---|---|\n")[1].split("\n\n")[0]
+    for position, others in re.findall(r"\| (.+) \| (.+) \|", names):
+        for name in others.split(", "):
+            assert read(f"{name},3".encode()) == read(f"{position},3".encode())

@@ -78,7 +78,17 @@ LISTS = {
     "pigs by group, totals below": "Position,Group|dot,1|no dot,1|back,1|dot,2|dot,2|feet,2||"
     + TOTALS,
     "ruled and fenced": f"```|Pig 1,Pig 2|-----|{TOSSES}|```",
+    "numbered with a gap": "Number,Pig 1,Pig 2|1,dot,no dot|2,back,dot|4,dot,feet",
+    "left and right": "Left,Right|left side (dot),no dot|back,dot|dot,feet",
+    "counted below": f"{PAIRS}|Count,3",
     "totals": TOTALS,
+    "totals, then shares": f"Position,Count|{TOTALS}|Proportions|Dot,.5|No dot,.17|,100%",
+    "totals, then a table of shares": f"Position,Count|{TOTALS}|Position,Percent|Dot,50|Back,17",
+    "across, then percentages": f"Group,{ACROSS}|A,3,1,1,1|Percent|Group,{ACROSS}|A,50,17,17,17",
+    "across, points": "Group,Dot,No dot,Razorback (5),Trotter (5)|Points,1,1,5,5|A,3,1,1,1",
+    "totals, a column a pig": "Position,Pig 1,Pig 2|Dot,2,1|No dot,0,1|Back,1,0|Feet,0,1",
+    "totals, of tosses": f"Outcome,Number of times|{TOTALS}",
+    "across, other sums": f"Group,Pigs,{ACROSS}|Red,3,2,1,,|Blue,3,1,,1,1|,6,3,1,1,1",
     "totals, first is blank": f"Snouter,|{TOTALS}",
     "totals, first group's is blank": ",Red,Blue|Dot,,3|No dot,1,|Back,1,|Feet,1,",
     "totals, counts first": "3,Dot|1,No dot|1,Razorback|1,Trotter",
@@ -144,6 +154,10 @@ BOTH = landings(32, 32, 22, 10, 3, 1, oinkers=1)
         "Kern,3607,4180,2674,1057,363,73,23",
         "Expected count,30,35,22,9,3,1,0",
         ",=SUM(B2:B3),=SUM(C2:C3),=SUM(D2:D3),=SUM(E2:E3),=SUM(F2:F3),=SUM(G2:G3),=SUM(H2:H3)",
+        "Tosses,51",
+        ",100",
+        "Total,32,32,22,10,3,1,1|Out of,100,100,100,100,100,100,51|Rank,1,1,3,4,5,6,",
+        f"Class totals|Group,{HEADER}|7B,32,32,22,10,3,1,1",
         "Green,,,,,,,|We ran out of time",
     ],
 )
@@ -170,7 +184,7 @@ def test_subtotals():
 
 
 @pytest.mark.parametrize(
-    "name", ["Max", "Sum", "Chance", "Mean Pigs", "Total Hogs", "Snouters", ""]
+    "name", ["Max", "Sum", "Chance", "Mean Pigs", "Total Hogs", "The Averages", "Snouters", ""]
 )
 def test_a_group_is_counted_whatever_its_name(name):
     assert read(f"{NAMED}|{name},9,5,4,2,0,0,0") == BOTH + landings(9, 5, 4, 2)
@@ -249,7 +263,10 @@ def test_touching_pigs_count_once_a_toss(text, oinkers, piggybacks):
         (f"{NAMED}|Green,32,32,22,10,3,1,1", 4, "equals the sum"),
         (f"{NAMED}|,32,29,22,10,3,1,1", 4, "close to the sum"),
         (f"{NAMED}|Green,20,20,10,8,1,1,0|,32,32,22,10,3,1,1", 5, "close to the sum"),
-        (f"{ACROSS}|3,2,1,0|3,2,1,0", 3, "repeats the one before"),
+        (f"{ACROSS}|3,2,1,0|3,2,1,0", 3, "may only repeat"),
+        (f"{ACROSS}|3,2,1,0|1,1,1,1|4,3,2,1|2,2,0,0", 4, "yet more follow"),
+        (f"{ACROSS}|40,30,20,10|30,40,20,10|35,35,20,10", 4, "may only repeat"),
+        (f"{ACROSS}|10,8,4,2|6,4,2,0|8,6,3,1", 4, "may only sum up"),
         (f"{ACROSS}|1,1,,|1,,1,|2,,,|5,1,1,0", 5, "more than one toss"),
         (f"{ACROSS}|x,x,,|x,,,", 3, "ticks only one pig"),
         ("Dot,No dot,Razorbak,Trotter|3,1,1,1", 1, "Did you mean 'Razorback'?"),
@@ -257,6 +274,9 @@ def test_touching_pigs_count_once_a_toss(text, oinkers, piggybacks):
         (f"{HEADER},Double Razorback|3,1,1,1,0,0,0,1", 1, "score of a toss"),
         (f",{ACROSS}|Dot,5,6,3,1|No dot,6,7,4,1|Razorback,3,4,3,1", 2, "both across and down"),
         ("Dot No dot Razorback Trotter|3 1 1 1|2 1", 3, "write 0 for a blank"),
+        (f"Toss,{ACROSS},Score|1,2,,,,1|2,,,,,5", 3, "no positions"),
+        ("Number,Pig 1,Pig 2|7,dot,dot|2,dot,back", 1, "numbers in column A counts?"),
+        (f'Position|{PIGS}|"dot, back"', 8, "more than one pig"),
         ("Name,Age|Ada,12", 1, "no position is named"),
     ],
 )
