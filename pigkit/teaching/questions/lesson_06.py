@@ -1,0 +1,73 @@
+"""Lesson 6: compound events with two dice."""
+
+from fractions import Fraction
+
+from pigkit.teaching.questions.kinds import Choice, Number, Prediction
+
+QUESTIONS = {
+    "6": Prediction(
+        prompt="You throw two dice. What is the chance that at least one of them shows a 1?",
+        options={
+            "1/6, as before": "A second die is a second way to be unlucky.",
+            "A little under 1/3": None,
+            "Exactly 1/3": "1/6 + 1/6 counts double ones twice.",
+            "A little over 1/3": "Double ones make it smaller than 1/6 + 1/6, not larger.",
+        },
+        worked="Eleven of the 36 squares have a 1, which is 30.6%.",
+    ),
+    "6a": Number(
+        prompt="What is the probability that two dice show <b>at least one 6</b>?",
+        right=Fraction(11, 36),
+        probability=True,
+        mistakes={
+            Fraction(2, 6): "1/6 + 1/6 counts one square twice. Which one?",
+            Fraction(10, 36): "That is exactly one 6. Does a double 6 have at least one?",
+            Fraction(1, 36): "That is the chance that both dice show a 6.",
+            Fraction(25, 36): "That is the chance of no 6 at all.",
+            Fraction(1, 6): "That is one die. The other might show the 6.",
+        },
+        hint="Picture the row and the column of sixes in the grid, and count the squares.",
+        worked="A row of 6 and a column of 6 share one square: 6 + 6 − 1 = 11, so <b>11/36</b>. "
+        "Or take away the chance of no 6: 1 − 25/36.",
+    ),
+    "6b": Number(
+        prompt="Use the code above, or the grid. What is the probability that a throw is "
+        "<b>safe and adds 10 or more</b>?",
+        right=Fraction(6, 36),
+        probability=True,
+        mistakes={
+            Fraction(4, 36): "(4, 6) and (6, 4) are different squares. So are (5, 6) and (6, 5).",
+            Fraction(3, 36): "That is a sum of exactly 10, or of more than 10. You need both.",
+            Fraction(6, 25): "That is the share of the safe throws. Count out of all the throws.",
+            Fraction(3, 11): "The eleven sums are not equally likely. Count squares.",
+        },
+        hint="Count the pairs that make 10, 11 or 12, and divide by the number of throws.",
+        worked="Three pairs make 10, two make 11 and one makes 12, and none has a 1. That is "
+        "<b>6/36</b>, or 1/6. In Python: <code>len([a for a, b in safe if a + b &gt;= 10])</code>.",
+    ),
+    "6c": Number(
+        prompt="Double ones wipe out your bank, and you have <b>68</b> in it. At what turn total "
+        "does one more throw break even?",
+        right=Fraction(200 - 68, 11),
+        mistakes={
+            Fraction(200, 11): "That is with nothing to lose from the bank.",
+            Fraction(132, 10): "Double ones lose the turn total as well, so eleven throws do.",
+            Fraction(132, 12): "How many of the 36 throws have a 1 in them?",
+            Fraction(268, 11): "The bank is a possible loss, so it lowers the break-even point.",
+        },
+        hint="Over 36 throws you gain 200. What do you lose, from the turn and from the bank?",
+        worked="Over 36 throws you gain 200, lose the turn total 11 times and lose 68 once. "
+        "So 11 × total = 200 − 68, and the total is <b>12</b>.",
+    ),
+    "6d": Choice(
+        prompt="When is it right to find the chance of “A or B” by simply adding their chances?",
+        options={
+            "Always.": "Try it on “a 1 on the first die, or a 1 on the second”.",
+            "When A and B are independent.": "The two dice are independent, and adding failed "
+            "for them. Independence is for multiplying.",
+            "When A and B cannot both happen.": None,
+        },
+        worked="<b>When they cannot both happen.</b> Then no square is in both, so nothing is "
+        "counted twice. A sum of 7 and a double are like that: 6/36 + 6/36 = 12/36.",
+    ),
+}

@@ -1,0 +1,70 @@
+"""Lesson 7: estimates, intervals and sample size."""
+
+from fractions import Fraction
+
+from pigkit.teaching.questions.kinds import Choice, Number, Prediction
+
+QUESTIONS = {
+    "7": Prediction(
+        prompt="Out of 100 pigs, about how many will land as a <b>Leaning Jowler</b>?",
+        options={
+            "0 or 1": None,
+            "About 5": "You saw that it would be rare, but it is rarer still.",
+            "About 17": "That would be so if the six positions were equally likely.",
+            "About 30": "Only the two sides are as common as that.",
+        },
+        worked="In the largest published sample, about 6 pigs in 1,000 did it.",
+    ),
+    "7a": Number(
+        prompt="A group makes <b>40 tosses of two pigs</b>, none touching, and counts 18 "
+        "Razorbacks. What is their estimate of the chance that one pig lands as a Razorback?",
+        right=Fraction(18, 80),
+        probability=True,
+        mistakes={
+            Fraction(18, 40): "Forty is the number of tosses. How many pigs landed?",
+            Fraction(1, 6): "The positions are not equally likely. Use the group's data.",
+            Fraction(18, 62): "Divide by all of the pigs, including the Razorbacks.",
+        },
+        hint="Divide the number of Razorbacks by the number of single pigs.",
+        worked="Forty tosses are 80 pigs, so the estimate is 18/80 = <b>0.225</b>.",
+    ),
+    "7b": Number(
+        prompt="With <b>200</b> pigs, your interval for Dot is about 12 percentage points wide. "
+        "About how many pigs in all would make it <b>6</b> points wide?",
+        right=200 * 2**2,
+        mistakes={
+            400: "Twice the pigs is not enough. Compare 100 with 400 in the chart above.",
+            100: "Fewer pigs make a wider interval.",
+            600: "That is how many more you need. How many in all?",
+        },
+        hint="In the chart above, what does it take to halve the width?",
+        worked="The width shrinks with the square root of the number of pigs. Half the width "
+        "takes four times the pigs: <b>800</b>.",
+    ),
+    "7c": Choice(
+        prompt="A class tosses 50 pigs and sees no Leaning Jowler. Which report is fair?",
+        options={
+            "Its chance is 0: it cannot happen.": "Look at the interval in the cell above. Is 0 "
+            "the only value in it?",
+            "It is rare or impossible. Anything up to about 7% fits our data.": None,
+            "Its chance is still 1/6, and we were unlucky.": "With a chance of 1/6, 50 pigs would "
+            "give about 8. Is 1/6 inside the interval?",
+        },
+        worked="<b>Anything up to about 7%.</b> The data rule out 1/6, but they cannot tell "
+        "0 from 1% or 2%.",
+    ),
+    "7d": Number(
+        prompt="One group sees <b>6</b> Trotters in <b>20</b> pigs. Another sees <b>14</b> in "
+        "<b>180</b>. What is the best estimate from the two together?",
+        right=Fraction(6 + 14, 20 + 180),
+        probability=True,
+        mistakes={
+            (Fraction(6, 20) + Fraction(14, 180)) / 2: "You averaged the two estimates, which "
+            "gives 20 pigs as much say as 180. Add up the counts first.",
+            Fraction(14, 180): "The larger group is more reliable, but every pig counts.",
+            Fraction(6, 20) + Fraction(14, 180): "Add the counts, and not the shares.",
+        },
+        hint="How many Trotters were there in all, and out of how many pigs?",
+        worked="There were 20 Trotters in 200 pigs, so the estimate is <b>0.1</b>.",
+    ),
+}

@@ -1,0 +1,84 @@
+"""A matplotlib chart that stays in its place and redraws quickly."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import ipywidgets as ui
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+from pigkit.views.style import STYLE, WIDTH
+
+
+class Chart(ui.Image):
+    """One kept figure, unknown to pyplot, at twice the screen's resolution.
+
+    Axes, ticks and their labels take most of the time to draw. They are kept as a backdrop until
+    one of them changes, and each frame paints only its lines, bars and notes over it.
+    """
+
+    def __init__(self, height: float, left: float, bottom: float) -> None:
+        super().__init__(format="png")
+        self.add_class("pk-chart")
+        with rc_context(STYLE):
+            figure = Figure((WIDTH, height), dpi=200)
+            figure.subplots_adjust(left / WIDTH, bottom / height, 0.97, 1 - 0.15 / height)
+            self._ax = figure.add_subplot()
+        self._canvas = FigureCanvasAgg(figure)
+        self._axes_drawn: object = None
+
+    @contextmanager
+    def frame(self) -> Iterator[Axes]:
+        """Draw the next picture on these axes, and set their limits. The last one is wiped."""
+        for artist in self._marks():
+            artist.remove()
+        with rc_context(STYLE):
+            yield self._ax
+            self._paint()
+        self.value = _png(np.asarray(self._canvas.buffer_rgba()))
+
+    def _marks(self) -> list[Artist]:
+        ax = self._ax
+        legend = ax.get_legend()
+        marks = [*ax.images, *ax.collections, *ax.patches, *ax.lines, *ax.artists, *ax.texts]
+        return [*marks, legend] if legend else marks
+
+    def _paint(self) -> None:
+        ax, marks = self._ax, self._marks()
+        axes = [
+            (
+                tuple(axis.get_view_interval()),
+                axis.get_label_text(),
+                axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs())),
+            )
+            for axis in (ax.xaxis, ax.yaxis)
+        ]
+        if axes != self._axes_drawn:
+            for mark in marks:
+                mark.set_visible(False)
+            self._canvas.draw()
+            self._backdrop, self._axes_drawn = self._canvas.copy_from_bbox(ax.figure.bbox), axes
+        self._canvas.restore_region(self._backdrop)
+        for mark in sorted(marks, key=lambda mark: mark.get_zorder()):
+            mark.set_visible(True)
+            ax.draw_artist(mark)
+
+
+def _png(pixels: NDArray[np.uint8]) -> bytes:
+    """RGBA pixels as a PNG. Pillow tries filters on every row, which takes longer than drawing."""
+
+    def chunk(data: bytes) -> bytes:
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    height, width, _ = pixels.shape
+    rows = np.pad(pixels.reshape(height, -1), [(0, 0), (1, 0)])  # a leading 0 means "no filter"
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
+    chunks = [header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))

@@ -1,0 +1,140 @@
+"""The frame that every widget sits in, and the controls that go in it."""
+
+import os
+import random
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from html import escape, unescape
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets as ui
+import numpy as np
+
+from pigkit.rules.errors import RuleError
+from pigkit.widgets.chart import Chart
+
+
+@cache
+def stylesheet(name: str) -> str:
+    return f"<style>{files('pigkit.views').joinpath(name).read_text(encoding='utf-8')}</style>"
+
+
+def dice_seed() -> int:
+    """A fresh seed, unless PIGKIT_SEED fixes it for the lessons' pictures and the tests."""
+    return int(os.environ.get("PIGKIT_SEED") or random.SystemRandom().getrandbits(32))
+
+
+class Panel(ui.VBox):
+    """A titled card. Its controls show that they are working, and show any RuleError in words."""
+
+    def __init__(self, name: str, heading: str | None = None) -> None:
+        super().__init__()
+        self.add_class("pk")
+        self._name = name
+        self._charts: list[Chart] = []
+        title = f"<h4>{escape(name)}</h4>" if heading is None else heading
+        self._heading = ui.HTML(stylesheet("panel.css") + title)
+        self._notice = classed(ui.HTML(), "pk-notice")
+        self.caption = classed(ui.HTML(), "pk-caption")
+
+    def lay_out(self, *parts: ui.Widget) -> "Panel":
+        """Stack the parts under the heading. Errors show last, unless placed among the parts."""
+        self.children = tuple(dict.fromkeys([self._heading, *parts, self._notice]))
+        return self
+
+    def say(self, html: str) -> None:
+        """Put in words what the picture shows. This is also a chart's text alternative."""
+        self.caption.value = f'<div role="status">{html}</div>'
+        for chart in self._charts:
+            chart.tooltip = unescape(re.sub("<[^>]+>", "", html.replace("<br>", " ")))
+
+    def chart(self, height: float = 3, left: float = 0.85, bottom: float = 0.6) -> Chart:
+        """Sizes are in inches; `left` and `bottom` are the room for the axes' labels."""
+        self._charts.append(Chart(height, left, bottom))
+        return self._charts[-1]
+
+    def button(self, label: str, action: Callable[[], object], *classes: str) -> ui.Button:
+        button = classed(ui.Button(description=label), *classes)
+        # A quick second click can arrive after the first has made the move illegal.
+        button.on_click(lambda _: button.disabled or self._run(action))
+        return button
+
+    def on_change(self, action: Callable[..., object], *controls: ui.Widget) -> None:
+        """Call `action` with the controls' values whenever one of them changes."""
+        for control in controls:
+            control.observe(lambda _: self._run(action, *(c.value for c in controls)), "value")
+
+    def follow(self, draw: Callable[..., object], *controls: ui.Widget) -> None:
+        """Call `draw` with the controls' values now, and whenever one of them changes."""
+        draw(*(control.value for control in controls))
+        self.on_change(draw, *controls)
+
+    def follow_dice(self, label: str, draw: Callable[..., object], *controls: ui.Widget) -> Any:
+        """Like `follow`, but `draw` first gets dice, which fall the same way each time.
+
+        So moving a control changes one thing only. The button that is returned brings new dice.
+        """
+        seed = dice_seed()
+
+        def redraw(*values: object) -> None:
+            draw(np.random.default_rng(seed), *values)
+
+        def shake() -> None:
+            nonlocal seed
+            seed += 1
+            redraw(*(control.value for control in controls))
+
+        self.follow(redraw, *controls)
+        return self.button(label, shake, "pk-main")
+
+    def _run(self, action: Callable[..., object], *values: object) -> None:
+        self._notice.value = ""
+        self.add_class("pk-busy")  # the stylesheet shows "Working" if this lasts
+        try:
+            action(*values)
+        except RuleError as error:
+            self._notice.value = f'<div role="alert">{escape(str(error))}</div>'
+        finally:
+            self.remove_class("pk-busy")
+
+    def __repr__(self) -> str:
+        return f"{self._name} (run this cell to use it)"
+
+
+def classed(widget: ui.Widget, *classes: str) -> Any:
+    for name in classes:
+        widget.add_class(name)
+    return widget
+
+
+def row(*parts: ui.Widget) -> ui.Box:
+    """Side by side, wrapping in a narrow window."""
+    return classed(ui.Box(parts), "pk-row")
+
+
+def show(widget: ui.Widget, visible: object) -> None:
+    widget.layout.display = None if visible else "none"
+
+
+def slider(label: str, low: int, high: int, value: int, step: int = 1) -> ui.IntSlider:
+    return ui.IntSlider(value, low, high, step, description=label)
+
+
+def choice(label: str, options: Mapping[str, object], /, **more: object) -> ui.ToggleButtons:
+    """Buttons of which one is chosen. `options` gives each button's text and value."""
+    return ui.ToggleButtons(options=list(options.items()), description=label, **more)
+
+
+def sizes(*numbers: int) -> dict[str, int]:
+    """Options such as 10, 100 and 1,000."""
+    return {f"{number:,}": number for number in numbers}
+
+
+def switch(label: str, on: bool = False) -> ui.Checkbox:
+    return ui.Checkbox(on, description=label, indent=False)
+
+
+def menu(label: str, options: Mapping[str, object], /, **more: object) -> ui.Dropdown:
+    return ui.Dropdown(options=list(options.items()), description=label, **more)

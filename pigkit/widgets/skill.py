@@ -1,0 +1,76 @@
+"""Choice against chance: working out the computer's rule, and seeing how much a rule matters."""
+
+from itertools import accumulate
+
+import ipywidgets as ui
+from numpy.random import Generator
+
+import pigkit as pk
+from pigkit.rules.state import Line
+from pigkit.rules.strategies import Strategy
+from pigkit.views.art import roll_html
+from pigkit.widgets.panel import Panel, choice, row, slider
+from pigkit.widgets.setup import SEATS
+
+
+def _hamlet() -> Strategy:
+    strategy = SEATS["Computer: secret rule"](pk.pig())
+    assert strategy
+    return strategy
+
+
+def guess_the_rule() -> Panel:
+    """Some of the computer's turns, each marked for whether it fits the student's guess."""
+    panel, turns = Panel("Guess Hamlet's rule"), ui.HTML()
+    kind = choice("Hamlet counts", {"rolls": "rolls", "points": "points"})
+    number = slider("and holds at", 1, 30, 3)
+
+    def fits(line: Line, counted: str, target: int) -> bool:
+        safe = [roll.outcome.points for roll in line.rolls if roll.outcome.points]
+        counts = list(accumulate(safe if counted == "points" else [1] * len(safe)))
+        held = [line.event == "hold" and step == len(safe) - 1 for step in range(len(safe))]
+        return [count >= target for count in counts] == held
+
+    def draw(dice: Generator, counted: str, target: int) -> None:
+        players = dict.fromkeys("AB", _hamlet())
+        sheet = pk.Match(pk.pig(goal=400), players, int(dice.integers(2**32))).score_sheet
+        lines = [line for line in sheet if len(line.rolls) > 2][:6]
+        rows = [
+            f"<tr><td><div class='pk-strip'>{''.join(roll_html(r, 36) for r in line.rolls)}</div>"
+            f"</td><td>{f'held at <b>{line.change}</b>' if line.change else 'bust'}</td>"
+            f"<td style='width:8em'>{'✔ fits' if fits(line, counted, target) else '<b>✘ does not fit</b>'}</td></tr>"
+            for line in lines
+        ]
+        turns.value = f"<table>{''.join(rows)}</table>"
+        misses = sum(not fits(line, counted, target) for line in lines)
+        panel.say(
+            f"Your guess: hold at {target} or more {counted}. "
+            + (
+                f"<b>It fails on {misses} of these {len(lines)} turns.</b>"
+                if misses
+                else "<b>It fits all of these.</b> Does it fit new turns too?"
+            )
+        )
+
+    again = panel.follow_dice("Watch new turns", draw, kind, number)
+    return panel.lay_out(row(kind, number), turns, panel.caption, row(again))
+
+
+def hundred_games() -> Panel:
+    """A hundred games against the computer, for a player who holds at a chosen total."""
+    panel, tiles = Panel("One hundred games against Hamlet"), ui.HTML()
+    target = slider("Your robot holds at", 2, 100, 2)
+
+    def draw(dice: Generator, total: int) -> None:
+        players, seed = [pk.hold_at(total), _hamlet()], int(dice.integers(2**32))
+        wins = pk.simulate_games(pk.pig(), players, 50, seed).wins[0]
+        wins += pk.simulate_games(pk.pig(), players[::-1], 50, seed + 1).wins[1]
+        squares = '<i class="pk-win">★</i>' * wins + "<i>·</i>" * (100 - wins)
+        tiles.value = f'<div class="pk-tiles" aria-hidden="true">{squares}</div>'
+        panel.say(
+            f"Holding at {total} or more, your robot won <b>{wins} of 100</b> games (★), "
+            f"and Hamlet won {100 - wins}. Each went first in 50."
+        )
+
+    again = panel.follow_dice("Play 100 new games", draw, target)
+    return panel.lay_out(row(target, again), tiles, panel.caption)

@@ -1,0 +1,1 @@
+"""Tools for working on pigkit. They are not installed with it."""
