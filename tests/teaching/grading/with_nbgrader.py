@@ -23,14 +23,14 @@ class Course:
         self.submitted = folder / "submitted"
         self.nbgrader("generate_assignment", homework)
 
-    def nbgrader(self, *words):
+    def command(self, *words):
+        """The arguments of a subprocess that runs `python -m WORDS` in the course."""
         path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-        done = subprocess.run(
-            [sys.executable, "-m", "nbgrader", *words],
-            cwd=self.folder,
-            env=os.environ | {"PATH": path},
-            capture_output=True,
-        )
+        words = [sys.executable, "-m", *words]
+        return {"args": words, "cwd": self.folder, "env": os.environ | {"PATH": path}}
+
+    def nbgrader(self, *words):
+        done = subprocess.run(**self.command("nbgrader", *words), capture_output=True)
         assert done.returncode == 0, done.stderr.decode(errors="replace")
 
     def hand_in(self, students):
