@@ -30,7 +30,18 @@ QUESTIONS = {
         worked="A row of 6 and a column of 6 share one square: 6 + 6 − 1 = 11, so <b>11/36</b>. "
         "Or take away the chance of no 6: 1 − 25/36.",
     ),
-    "6b": Number(
+    "6b": Choice(
+        prompt="When is it right to find the chance of “A or B” by simply adding their chances?",
+        options={
+            "Always.": "Try it on “a 1 on the first die, or a 1 on the second”.",
+            "When A and B are independent.": "The two dice are independent, and adding failed "
+            "for them. Independence is for multiplying.",
+            "When A and B cannot both happen.": None,
+        },
+        worked="<b>When they cannot both happen.</b> Then no square is in both, so nothing is "
+        "counted twice. A sum of 7 and a double are like that: 6/36 + 6/36 = 12/36.",
+    ),
+    "6c": Number(
         prompt="Use the code above, or the grid. What is the probability that a throw is "
         "<b>safe and adds 10 or more</b>?",
         right=Fraction(6, 36),
@@ -45,7 +56,7 @@ QUESTIONS = {
         worked="Three pairs make 10, two make 11 and one makes 12, and none has a 1. That is "
         "<b>6/36</b>, or 1/6. In Python: <code>len([a for a, b in safe if a + b &gt;= 10])</code>.",
     ),
-    "6c": Number(
+    "6d": Number(
         prompt="Double ones wipe out your bank, and you have <b>68</b> in it. At what turn total "
         "does one more throw break even?",
         right=Fraction(200 - 68, 11),
@@ -58,16 +69,5 @@ QUESTIONS = {
         hint="Over 36 throws you gain 200. What do you lose, from the turn and from the bank?",
         worked="Over 36 throws you gain 200, lose the turn total 11 times and lose 68 once. "
         "So 11 × total = 200 − 68, and the total is <b>12</b>.",
-    ),
-    "6d": Choice(
-        prompt="When is it right to find the chance of “A or B” by simply adding their chances?",
-        options={
-            "Always.": "Try it on “a 1 on the first die, or a 1 on the second”.",
-            "When A and B are independent.": "The two dice are independent, and adding failed "
-            "for them. Independence is for multiplying.",
-            "When A and B cannot both happen.": None,
-        },
-        worked="<b>When they cannot both happen.</b> Then no square is in both, so nothing is "
-        "counted twice. A sum of 7 and a double are like that: 6/36 + 6/36 = 12/36.",
     ),
 }
