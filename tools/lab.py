@@ -64,6 +64,13 @@ class Notebook:
         panel.get_by_role("button", name=label, exact=True).first.click()
         self.settle()
 
+    def slide(self, panel: Locator, value: int) -> None:
+        """Raise the panel's first slider to `value`, by keyboard."""
+        handle = panel.get_by_role("slider").first
+        while float(handle.get_attribute("aria-valuenow") or 0) < value:
+            handle.press("ArrowRight")
+            self.settle()
+
     def cell(self, index: int) -> Locator:
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
 

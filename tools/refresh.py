@@ -1,8 +1,8 @@
 """Refresh the lessons' stored outputs: python -m tools.refresh [LESSON.ipynb ...]
 
 Each lesson is run in JupyterLab, and each widget is replaced by a picture of itself, so that the
-lesson reads well with no kernel. A cell whose metadata has {"pigkit": {"press": ["Roll"]}} has
-those buttons pressed first.
+lesson reads well with no kernel. A cell's metadata can pose its widget first: {"pigkit": {"press":
+["Roll", "Hold"]}} presses those buttons, and {"pigkit": {"slide": 20}} raises its first slider.
 """
 
 import io
@@ -47,8 +47,11 @@ def refreshed(notebook: Notebook, stored: Any) -> Any:
         for output in ran["outputs"]:
             if WIDGET in output.get("data", {}):
                 panel = notebook.cell(index).locator(".pk")
-                for label in cell.metadata.get("pigkit", {}).get("press", []):
+                pose = cell.metadata.get("pigkit", {})
+                for label in pose.get("press", []):
                     notebook.press(panel, label)
+                if "slide" in pose:
+                    notebook.slide(panel, pose["slide"])
                 notebook.page.mouse.move(0, 0)
                 png, size = picture(panel)
                 output["data"] = {"image/png": png, "text/plain": output["data"]["text/plain"]}

@@ -1,7 +1,7 @@
 """Scripted dice: however a student's function asks for a roll, it gets the teacher's next face."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
 from typing import Any
@@ -50,7 +50,7 @@ class Die:
 def scripted(faces: Sequence[int], sides: int, variables: dict[str, Any]) -> Iterator[None]:
     """Script `random` and `numpy.random`, and the parts of them held in the `variables`."""
     die = Die(faces, sides)
-    stand_ins = [
+    stand_ins: list[tuple[object, str, Callable[..., object]]] = [
         (random.Random, "_randbelow", die.below),  # behind randint, randrange, choice and sample
         (random.Random, "random", die.random),  # behind choices and uniform
         (random, "random", die.random),

@@ -51,7 +51,9 @@ def to_svg(drawing: Drawing) -> str:
 
     def steps(path: Path) -> str:
         return "".join(
-            "Z" if code == Path.CLOSEPOLY else _LETTERS[code] + " ".join(f"{v:.1f}" for v in xy)
+            "Z"
+            if code == Path.CLOSEPOLY
+            else _LETTERS[int(code)] + " ".join(f"{v:.1f}" for v in xy)
             for xy, code in path.iter_segments(simplify=False)
         )
 

@@ -8,6 +8,7 @@ from pigkit.widgets.perfect import roll_or_hold_map, settling_values
 from pigkit.widgets.pricing import hog_call_odds, pig_pairs, reprice_pigs
 from pigkit.widgets.risk import last_turn, mean_and_spread, rare_wipeout
 from pigkit.widgets.sampling import many_classes
+from pigkit.widgets.scoring import scoring_card
 from pigkit.widgets.skill import guess_the_rule, hundred_games
 from pigkit.widgets.table import game_table
 from pigkit.widgets.tally import tally
@@ -37,6 +38,7 @@ __all__ = [
     "reprice_pigs",
     "roll_many",
     "roll_or_hold_map",
+    "scoring_card",
     "settling_values",
     "short_series",
     "strategy_race",

@@ -75,8 +75,8 @@ class Coach(ui.VBox):
             for name in game.luck
         ]
         self._panel.say(
-            f"The chart follows <b>{escape(first)}</b>, from {chances[0]:.1%} to {chances[-1]:.0%}. "
-            "Each move was luck (a roll) or a choice, measured here in win chance. "
+            f"The chart follows <b>{escape(first)}</b>, from {chances[0]:.1%} to "
+            f"{chances[-1]:.0%}. The table adds up how far luck and choices moved each chance. "
             + html_table(["Player", "Luck", "Cost of choices", "Costliest choice"], rows)
         )
 

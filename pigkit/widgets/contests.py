@@ -62,10 +62,9 @@ def strategy_race(
     def simulated(seed: int, n: int) -> list[tuple[float, float, float]]:
         results = []
         for place, strategy in enumerate(entries.values()):
-            wins = pk.simulate_games(played, [strategy, other], n // 2, seed + 2 * place).wins[0]
-            wins += pk.simulate_games(played, [other, strategy], n // 2, seed + 2 * place + 1).wins[
-                1
-            ]
+            first = pk.simulate_games(played, [strategy, other], n // 2, seed + 2 * place)
+            second = pk.simulate_games(played, [other, strategy], n // 2, seed + 2 * place + 1)
+            wins = first.wins[0] + second.wins[1]
             low, high = wilson(wins, n)
             results.append((low, wins / n, high))
         return results

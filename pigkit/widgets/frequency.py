@@ -21,7 +21,7 @@ def _shares(ax: Axes, counts: NDArray[np.int_], label: str) -> None:
     bars(ax, FACES, shares, 0.7, facecolor=[RED, *[SKY] * 5])
     ax.axhline(1 / 6, color=DARK, linestyle="--", linewidth=1.5)
     ax.text(6.95, 1 / 6, "1 in 6", ha="right", va="bottom")
-    for face, count, share in zip(FACES, counts, shares, strict=True):
+    for face, count, share in zip(range(1, 7), counts, shares, strict=True):
         ax.text(face, max(share, 1 / 6) + top / 50, f"{count:,}", ha="center", va="bottom")
     ax.set(xlim=(0.4, 7), ylim=(0, top), xticks=FACES, xlabel=label, ylabel="Share of rolls")
     ax.yaxis.set_major_formatter(percent)

@@ -57,8 +57,12 @@ class Panel(ui.VBox):
 
     def button(self, label: str, action: Callable[[], object], *classes: str) -> ui.Button:
         button = classed(ui.Button(description=label), *classes)
-        # A quick second click can arrive after the first has made the move illegal.
-        button.on_click(lambda _: button.disabled or self._run(action))
+
+        def press(_: object) -> None:
+            if not button.disabled:  # a quick second click can arrive after the move is illegal
+                self._run(action)
+
+        button.on_click(press)
         return button
 
     def on_change(self, action: Callable[..., object], *controls: ui.Widget) -> None:

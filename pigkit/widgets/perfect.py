@@ -1,6 +1,7 @@
 """Perfect play: win chances settling by value iteration, and the map of when to roll."""
 
 from functools import partial
+from typing import Any
 
 import ipywidgets as ui
 import numpy as np
@@ -93,7 +94,7 @@ def roll_or_hold_map(game: pk.Game | None = None) -> Panel:
             ax.images[0].set_interpolation("nearest")
             ax.axvline(score, color=DARK, linestyle="--", linewidth=1.5)
             box = {"boxstyle": "round", "ec": DARK}
-            corner = {"transform": ax.transAxes, "ha": "right", "weight": "bold"}
+            corner: dict[str, Any] = {"transform": ax.transAxes, "ha": "right", "weight": "bold"}
             ax.text(0.98, 0.9, "roll", color="white", bbox=box | {"fc": BLUE}, **corner)
             ax.text(0.98, 0.78, "hold", bbox=box | {"fc": PALE}, **corner)
             ax.text(0.98, 0.66, "hold and win", bbox=box | {"fc": "white"}, **corner)

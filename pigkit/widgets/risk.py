@@ -94,15 +94,16 @@ def rare_wipeout() -> Panel:
             plain = np.array(race(0).items(), float).T
             ax.plot(*plain, color=GREY, linewidth=1.5, label="ordinary Pig")
             for name, q, height in [("median", 0.5, 0.112), ("95%", 0.95, 0.06)]:
-                ax.vlines(d.quantile(q), 0, height, color=DARK, linestyle="--", linewidth=1.5)
-                ax.text(float(d.quantile(q)), height + 0.002, name, ha="center")
+                turns = float(d.quantile(q))
+                ax.vlines(turns, 0, height, color=DARK, linestyle="--", linewidth=1.5)
+                ax.text(turns, height + 0.002, name, ha="center")
             ax.set(xlim=(0, 80), ylim=(0, 0.125), xlabel="Turns to reach 100", ylabel="Chance")
             ax.yaxis.set_major_formatter(percent)
             ax.legend(loc="upper right")
         panel.say(
-            f"Holding at 20: median <b>{d.quantile(0.5)}</b> turns, mean <b>{d.mean():.1f}</b>, 95% "
-            f"quantile <b>{d.quantile(0.95)}</b>.<br>The chance of needing 30 turns or more is "
-            f"<b>{d.at_least(30):.1%}</b>."
+            f"Holding at 20: median <b>{d.quantile(0.5)}</b> turns, mean <b>{d.mean():.1f}</b>, "
+            f"95% quantile <b>{d.quantile(0.95)}</b>.<br>The chance of needing 30 turns or more "
+            f"is <b>{d.at_least(30):.1%}</b>."
         )
 
     panel.follow(draw, danger)

@@ -32,9 +32,9 @@ def many_classes() -> Panel:
             ax.legend(loc="upper right", ncols=2)
         none = f" Classes that saw none at all: <b>{(hits == 0).sum()}</b>." * int(not hits.all())
         panel.say(
-            f"<b>{caught.sum()} of {len(classes)}</b> intervals caught the true chance, {truth:.1%}. "
-            f"On average an interval is <b>{(high - low).mean() * 100:.1f}</b> percentage points "
-            f"wide.{none}"
+            f"<b>{caught.sum()} of {len(classes)}</b> intervals caught the true chance, "
+            f"{truth:.1%}. On average an interval is <b>{(high - low).mean() * 100:.1f}</b> "
+            f"percentage points wide.{none}"
         )
 
     again = panel.follow_dice("New classes", draw, pose, count)

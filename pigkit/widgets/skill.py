@@ -35,10 +35,11 @@ def guess_the_rule() -> Panel:
         players = dict.fromkeys("AB", _hamlet())
         sheet = pk.Match(pk.pig(goal=400), players, int(dice.integers(2**32))).score_sheet
         lines = [line for line in sheet if len(line.rolls) > 2][:6]
+        marks = {True: "✔ fits", False: "<b>✘ does not fit</b>"}
         rows = [
             f"<tr><td><div class='pk-strip'>{''.join(roll_html(r, 36) for r in line.rolls)}</div>"
             f"</td><td>{f'held at <b>{line.change}</b>' if line.change else 'bust'}</td>"
-            f"<td style='width:8em'>{'✔ fits' if fits(line, counted, target) else '<b>✘ does not fit</b>'}</td></tr>"
+            f"<td style='width:8em'>{marks[fits(line, counted, target)]}</td></tr>"
             for line in lines
         ]
         turns.value = f"<table>{''.join(rows)}</table>"

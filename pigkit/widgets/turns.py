@@ -47,7 +47,7 @@ def turn_scores() -> Panel:
 
 def threshold_sweep() -> Panel:
     """The mean turn score for every threshold, by simulation and then exactly."""
-    panel, targets = Panel("Which threshold scores most?"), np.arange(2, 41)
+    panel, targets = Panel("Which threshold scores most?"), range(2, 41)
     chart = panel.chart()
     count = choice("Turns for each dot", sizes(100, 1000, 10_000, 100_000))
     reveal = switch("Show the exact means")
@@ -64,9 +64,9 @@ def threshold_sweep() -> Panel:
         words += f"{means[best]:.2f} points a turn."
         with chart.frame() as ax:
             if exact:
-                truth = [one_turn(int(t)).mean() for t in targets]
+                truth = [one_turn(t).mean() for t in targets]
                 ax.plot(targets, np.array(truth, float), color=BLUE, label="exact")
-                tops = " and ".join(str(t) for t in targets[np.equal(truth, max(truth))])
+                tops = " and ".join(str(t) for t in targets if one_turn(t).mean() == max(truth))
                 words += f"<br>The exact means peak at {tops}, with {max(truth):.2f}."
             ax.plot(targets, means, "o", color=ORANGE, mec=DARK, label="simulated")
             ax.plot(targets[best], means[best], "*", color=ORANGE, mec=DARK, markersize=20)

@@ -40,7 +40,7 @@ def luck_tree() -> Panel:
         about = "about " * (n > 4)
         panel.say(
             f"Still safe after roll {n}: <b>{' × '.join(['5/6'] * n)}</b>, or {safe:.1%}.<br>"
-            f"If every roll splits exactly, that is {about}{safe * start:,.0f} of {start:,} players."
+            f"With exact sixths, that is {about}{safe * start:,.0f} of {start:,} players."
         )
 
     panel.follow(draw, rolls, unit)

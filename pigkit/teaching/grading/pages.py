@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean, median
@@ -28,11 +29,12 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters |= {
+_FILTERS: dict[str, Callable[..., str]] = {
     "n": number,
     "percent": lambda chance, places=2: "–" if chance is None else f"{chance:.{places}%}",
     "markdown": lambda text: Markup(_markdown(without_markers(text))),  # the teacher's, only
 }
+TEMPLATES.filters |= _FILTERS
 
 
 @dataclass

@@ -61,12 +61,12 @@ QUESTIONS = {
         "Razorback, then two pigs on the same side. What is your turn total?",
         right=10 + 20 + 1,
         mistakes={
-            21: "A double is worth more than two singles. Look at the table again.",
+            21: "A double is worth more than two singles. Look at the pictures again.",
             30: "Two pigs on the same side do score. It is opposite sides that bust.",
             32: "A pig on its side adds nothing when the other pig is posing.",
             0: "A Pig Out needs opposite sides. These two were on the same side.",
         },
-        hint="Find each of the three tosses in the table, and add them up.",
+        hint="Find each of the three tosses in the pictures above, and add them up.",
         worked="Snouter 10, Double Razorback 20 and Sider 1 make <b>31</b>.",
     ),
 }

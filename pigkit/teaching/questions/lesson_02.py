@@ -45,7 +45,7 @@ QUESTIONS = {
         "it is no reason to distrust the die.",
     ),
     "2c": Number(
-        prompt="A class rolls a fair die 900 times. What is your best guess for the number of ones?",
+        prompt="A class rolls a fair die 900 times. About how many ones should it get?",
         right=900 // 6,
         mistakes={
             750: "That is about how many rolls will be safe.",

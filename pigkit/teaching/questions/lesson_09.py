@@ -67,7 +67,7 @@ QUESTIONS = {
     "9d": Choice(
         prompt="The 95% quantile of the number of turns is 32. What does that mean?",
         options={
-            "95% of games take exactly 32 turns.": "No single bar in the chart is nearly that tall.",
+            "95% of games take exactly 32 turns.": "No bar in the chart is nearly that tall.",
             "No game takes more than 32 turns.": "The bars carry on past the 95% line.",
             "About 1 game in 20 takes more than 32 turns.": None,
             "The mean is within 5% of 32.": "Compare the mean with the quantile under the chart.",

@@ -15,7 +15,8 @@ def _asked(strategy: Strategy, turn_total: int, score: int, opponent: int) -> bo
         "goal": 100,
     }
     player = Player(strategy)
-    if strategy(**{name: facts[name] for name in player.looks_at}) is ...:
+    answer: object = strategy(**{name: facts[name] for name in player.looks_at})
+    if answer is ...:
         raise Unanswered
     return player.ask(**facts)
 

@@ -62,7 +62,7 @@ QUESTIONS = {
         "That is <b>0.170</b>, given away by one move that lesson 4 called a dead heat.",
     ),
     "11d": Choice(
-        prompt="You lose a game, and the coach says that your choices cost you 0.0%. What happened?",
+        prompt="You lose, and the coach says that your choices cost you 0.0%. What happened?",
         options={
             "The coach is wrong. A loser must have made a mistake.": "When two perfect players "
             "meet, one of them loses.",

@@ -58,6 +58,10 @@ QUESTIONS = {
         prompt="A game in which the starter wins at most 55%, that lasts at most 8 turns, and in "
         "which perfect play beats the beginner at least 70% of the time.",
         judge=_meets_the_brief,
-        worked="@@",
+        worked="There are many answers. Make busts rare, so that a good player rolls a long way "
+        "and stopping after three is a bad habit.<pre>outcomes = [\n"
+        '    pk.Outcome("step", 9 / 10, 3, "score"),\n    pk.Outcome("trip", 1 / 10, 0, "bust"),\n'
+        ']\nmy_game = pk.Game("Tightrope", outcomes, goal=60)</pre>'
+        "The starter wins 54.7%, a game lasts 7.4 turns, and perfect play wins 83.0%.",
     ),
 }
