@@ -20,7 +20,7 @@ CHROMIUM = (
 NO_BROWSER = (
     "Chromium was not found. Install it, or set CHROMIUM to the path of Chrome or Chromium."
 )
-PATIENCE = 180  # seconds, for anything at all on a busy machine
+PATIENCE = 120  # seconds, for anything at all on a busy machine
 OVERRIDES = {
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
@@ -115,7 +115,7 @@ class Lab:
 
 
 @contextmanager
-def lab(root: Path, seed: int = 1) -> Iterator[Lab]:
+def lab(root: Path, seed: int = 4) -> Iterator[Lab]:
     """Serve `root` on this machine only, with private settings and the widgets' dice seeded."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         home = Path(name)

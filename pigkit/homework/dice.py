@@ -57,7 +57,7 @@ def scripted(faces: Sequence[int], sides: int, variables: dict[str, Any]) -> Ite
         (np.random, "randint", die.integers),
         (np.random, "choice", die.choice),
         (np.random, "random", die.random),
-        (np.random, "default_rng", lambda seed=None: die),
+        (np.random, "default_rng", lambda *_, **__: die),
     ]
     by_identity = {id(getattr(owner, name)): new for owner, name, new in stand_ins}
     held = {
