@@ -65,10 +65,10 @@ class Notebook:
         self.settle()
 
     def slide(self, panel: Locator, value: int) -> None:
-        """Raise the panel's first slider to `value`, by keyboard."""
+        """Move the panel's first slider to `value`, by keyboard."""
         handle = panel.get_by_role("slider").first
-        while float(handle.get_attribute("aria-valuenow") or 0) < value:
-            handle.press("ArrowRight")
+        while gap := value - float(handle.get_attribute("aria-valuenow") or 0):
+            handle.press("ArrowRight" if gap > 0 else "ArrowLeft")
             self.settle()
 
     def cell(self, index: int) -> Locator:
@@ -78,13 +78,14 @@ class Notebook:
         return self.page.evaluate(f"{NOTEBOOK}.model.toJSON()")
 
     def faults(self) -> list[str]:
-        """Errors and warnings in cells, and those from callbacks, which only Lab's log shows."""
+        """Errors and warnings from cells, broken widgets and callbacks (in Lab's log)."""
         found = [
             output.get("evalue") or "".join(output["text"])
             for cell in self.json()["cells"]
             for output in cell.get("outputs", [])
             if output["output_type"] == "error" or output.get("name") == "stderr"
         ]
+        found += self.page.locator(".jupyter-widgets-error-widget").all_inner_texts()
         self.command("logconsole:open")
         self.page.wait_for_timeout(400)
         found += self.page.locator(".jp-LogConsolePanel .jp-OutputArea-output").all_inner_texts()

@@ -2,7 +2,7 @@
 
 Each lesson is run in JupyterLab, and each widget is replaced by a picture of itself, so that the
 lesson reads well with no kernel. A cell's metadata can pose its widget first: {"pigkit": {"press":
-["Roll", "Hold"]}} presses those buttons, and {"pigkit": {"slide": 20}} raises its first slider.
+["Roll", "Hold"]}} presses those buttons, and {"pigkit": {"slide": 20}} moves its first slider.
 """
 
 import io
@@ -21,7 +21,7 @@ LESSONS = Path(__file__).parents[1] / "lessons"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 SCALE = 1.5
 STAMP = """
-.pk { padding-bottom: 30px !important; }
+.pk { padding-bottom: 30px !important; border-radius: 14px 14px 0 0 !important; }
 .pk::after { content: "This is a picture. To use it, run the cells: Run ▸ Run All Cells.";
   position: absolute; inset: auto 0 0 0; padding: 3px; background: #e8e8e8; color: #333;
   font-size: 14px; text-align: center; }

@@ -65,8 +65,8 @@ def plot_intervals(
     return ax
 
 
-def plot_landings(landings: Landings, ax: Axes | None = None) -> Axes:
-    """Each position's estimate and 95% interval, with Kern's and Ballard's estimates beside it."""
+def plot_landings(landings: Landings, ax: Axes | None = None, compare: bool = True) -> Axes:
+    """Each position's estimate and 95% interval, to `compare` with Kern's and Ballard's."""
     estimates = {}
     for position, name in POSITIONS.items():
         low, high = landings.interval(position)
@@ -76,7 +76,7 @@ def plot_landings(landings: Landings, ax: Axes | None = None) -> Axes:
         plot_intervals(estimates, ax, "Share of single pigs, with its 95% interval")
         ax.lines[-1].set_label(f"These {landings.pigs:,} pigs")
         samples = [("Kern", KERN, "v", -0.27, RED), ("Ballard", BALLARD, "^", 0.27, GREY)]
-        for name, sample, marker, offset, colour in samples:
+        for name, sample, marker, offset, colour in samples if compare else []:
             shares = [float(sample.estimate(position)) for position in POSITIONS]
             rows = np.arange(len(POSITIONS)) + offset
             ax.plot(shares, rows, marker, color=colour, markersize=7, label=name, clip_on=False)

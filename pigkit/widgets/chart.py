@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
+from traitlets import Unicode
 
 from pigkit.views.style import STYLE, WIDTH
 
@@ -23,6 +24,9 @@ class Chart(ui.Image):
     Axes, ticks and their labels take most of the time to draw. They are kept as a backdrop until
     one of them changes, and each frame paints only its lines, bars and notes over it.
     """
+
+    # The browser shows a tooltip, our text alternative, only on a widget that has a description.
+    description = Unicode().tag(sync=True)
 
     def __init__(self, height: float, left: float, bottom: float) -> None:
         super().__init__(format="png")

@@ -69,7 +69,7 @@ def goal_sweep(game: pk.Game | None = None) -> Panel:
     """How fairness, skill and length change as a game's goal moves."""
     rules = pk.pig() if game is None else check_game(game)
     panel = Panel(f"Move the goal of {rules.name}")
-    chart, goal = panel.chart(), slider("Goal", 10, 100, 10, 10)
+    chart, goal = panel.chart(), slider("Goal", 10, 100, 100, 10)
     tried: dict[int, Report] = {}
 
     def draw(target: int) -> None:

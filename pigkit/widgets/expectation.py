@@ -72,7 +72,7 @@ def gain_and_loss() -> Panel:
         verdict = "Roll" if gain > loss else "Hold" if gain < loss else "A dead heat"
         panel.say(
             f"Expected gain {prizes}/{sides} = {gain:.2f}. Expected loss {total}/{sides} = "
-            f"{loss:.2f}.<br><b>{verdict}:</b> a roll is worth {gain - loss:+.2f}."
+            f"{loss:.2f}.<br>One more roll is worth {gain - loss:+.2f}. <b>{verdict}.</b>"
         )
 
     panel.follow(draw, stake, die)

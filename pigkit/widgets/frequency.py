@@ -85,7 +85,7 @@ def after_a_streak() -> Panel:
     """Search a long run of rolls for streaks without a 1, and chart the roll that came next."""
     panel, total = Panel("What came next?"), 300_000
     chart = panel.chart(2.6)
-    streak = slider("Rolls in a row with no 1", 0, 20, 5)
+    streak = slider("Rolls in a row with no 1", 0, 20, 0)
 
     def draw(dice: Generator, length: int) -> None:
         rolls, places = dice.integers(1, 7, total), np.arange(total)

@@ -50,7 +50,7 @@ def last_turn() -> Panel:
     """With one turn left and a gap to close, each threshold's chance of closing it."""
     panel, targets = Panel("One turn left"), np.arange(2, 51)
     chart = panel.chart()
-    gap, plan = slider("Points you need", 2, 50, 30), slider("You hold at", 2, 50, 20)
+    gap, plan = slider("Points you need", 2, 50, 10), slider("You hold at", 2, 50, 20)
 
     def draw(need: int, target: int) -> None:
         chances = [float(one_turn(int(t)).at_least(need)) for t in targets]

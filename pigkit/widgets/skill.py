@@ -62,16 +62,21 @@ def hundred_games() -> Panel:
     panel, tiles = Panel("One hundred games against Hamlet"), ui.HTML()
     target = slider("Your robot holds at", 2, 100, 2)
 
+    def show_wins(wins: int) -> None:
+        squares = '<i class="pk-win">★</i>' * wins + "<i>·</i>" * (100 - wins)
+        tiles.value = f'<div class="pk-tiles" aria-hidden="true">{squares}</div>'
+
     def draw(dice: Generator, total: int) -> None:
         players, seed = [pk.hold_at(total), _hamlet()], int(dice.integers(2**32))
         wins = pk.simulate_games(pk.pig(), players, 50, seed).wins[0]
         wins += pk.simulate_games(pk.pig(), players[::-1], 50, seed + 1).wins[1]
-        squares = '<i class="pk-win">★</i>' * wins + "<i>·</i>" * (100 - wins)
-        tiles.value = f'<div class="pk-tiles" aria-hidden="true">{squares}</div>'
+        show_wins(wins)
         panel.say(
             f"Holding at {total} or more, your robot won <b>{wins} of 100</b> games (★), "
             f"and Hamlet won {100 - wins}. Each went first in 50."
         )
 
     again = panel.follow_dice("Play 100 new games", draw, target)
+    show_wins(0)  # the first result is the answer to a prediction, so it waits to be asked for
+    panel.say("No games yet. Each one that your robot wins will earn a star.")
     return panel.lay_out(row(target, again), tiles, panel.caption)

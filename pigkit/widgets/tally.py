@@ -16,7 +16,7 @@ from pigkit.rules.pigs import pass_the_pigs
 from pigkit.views.art import LABELS, svg
 from pigkit.views.plots import plot_landings
 from pigkit.widgets.keypad import picture_buttons
-from pigkit.widgets.panel import Panel, dice_seed, row
+from pigkit.widgets.panel import Panel, dice_seed, row, switch
 
 
 class Entry(NamedTuple):
@@ -43,6 +43,8 @@ class Tally(Panel):
         self._upload = ui.FileUpload(description="Pool files", multiple=True)
         self._download, self._latest = ui.HTML(), ui.HTML()
         self._chart = self.chart(3.1, left=1.45)
+        self._compare = switch("Show published samples")
+        self.on_change(lambda _: self._show(), self._compare)
         self.on_change(self._pool, self._upload)
         virtual = [
             self.button("Toss virtual pigs", lambda: self._toss(1), "pk-main"),
@@ -53,7 +55,7 @@ class Tally(Panel):
             row(*virtual, self._undo, self._clear, self._latest),
             self._chart,
             self.caption,
-            row(self._download, self._upload),
+            row(self._download, self._upload, self._compare),
         )
         self._show()
 
@@ -119,7 +121,7 @@ class Tally(Panel):
             f'href="data:text/csv;base64,{b64encode(csv.encode()).decode()}">Download CSV</a>'
         )
         with self._chart.frame() as ax:
-            plot_landings(data, ax)
+            plot_landings(data, ax, self._compare.value)
         self.say(_in_words(data, entries))
 
 

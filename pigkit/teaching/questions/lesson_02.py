@@ -30,18 +30,18 @@ QUESTIONS = {
         "You can also take the chance of a bust away from certainty: 1 − 1/6.",
     ),
     "2b": Number(
-        prompt="Sam rolls a die 40 times and gets 10 ones. What is the <b>relative frequency</b> "
+        prompt="Sam rolls a die 50 times and gets 11 ones. What is the <b>relative frequency</b> "
         "of a 1 in his experiment?",
-        right=Fraction(10, 40),
+        right=Fraction(11, 50),
         probability=True,
         mistakes={
             Fraction(1, 6): "That is the probability. What share did Sam really get?",
-            Fraction(10, 30): "Divide by all of the rolls, including the ones.",
-            4: "That is upside down. The number of rolls goes underneath.",
-            10: "That is the count. What share of his rolls is it?",
+            Fraction(11, 39): "Divide by all of the rolls, including the ones.",
+            Fraction(50, 11): "That is upside down. The number of rolls goes underneath.",
+            11: "That is the count. What share of his rolls is it?",
         },
         hint="Divide the number of ones by the number of rolls.",
-        worked="10 out of 40 is <b>1/4</b>, or 25%. That is well above 1/6, but in only 40 rolls "
+        worked="11 out of 50 is <b>0.22</b>, or 22%. That is well above 1/6, but in only 50 rolls "
         "it is no reason to distrust the die.",
     ),
     "2c": Number(
