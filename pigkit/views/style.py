@@ -37,7 +37,7 @@ STYLE: dict[Any, Any] = {
     "grid.color": PALE,
     "lines.linewidth": 2.5,
     "legend.fontsize": 11,
-    "legend.edgecolor": "none",
+    "legend.edgecolor": GREY,
 }
 
 

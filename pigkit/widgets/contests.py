@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from html import escape
-from math import ceil
+from math import ceil, floor
 
 import numpy as np
 from numpy.random import Generator
@@ -77,15 +77,14 @@ def strategy_race(
     def draw(dice: Generator, n: int, revealed: bool) -> None:
         results = simulated(int(dice.integers(2**32)), n)
         truths = exact() if revealed else []
-        reach = max(abs(end - 0.5) for result in results for end in result)
-        half = next(half for half in (0.06, 0.15, 0.5) if reach <= half)
+        ends = [0.46, 0.54, *np.ravel(results), *truths]
         with chart.frame() as ax:
             rows = {str(place): result for place, result in enumerate(results)}
             plot_intervals(rows, ax, "Win rate, with its 95% interval")
             ax.set_yticks(range(len(names)), names)
             ax.axvline(0.5, color=DARK, linestyle="--", linewidth=1.5)
             ax.plot(truths, range(len(truths)), "|", color=RED, ms=22, mew=3)
-            ax.set_xlim(0.5 - half, 0.5 + half)
+            ax.set_xlim(floor(min(ends) * 20) / 20, ceil(max(ends) * 20) / 20)
         lines = [
             f"<b>{escape(name)}</b> won {rate:.1%}: "
             + ("better" if low > 0.5 else "worse" if high < 0.5 else "too close to call")

@@ -20,7 +20,7 @@ def balance_point() -> Panel:
         lean = changes.mean() - at
         level = abs(lean) < 0.05
         slope = 0 if level else -np.tanh(lean / 2) * 0.9 / max(total + 4, 14) - np.sign(lean) / 200
-        left = -12 if total <= 10 else -24 if total <= 22 else -34
+        left = -12 if total <= 10 else -24 if total <= 22 else -36
         ends = np.array([-total - 0.8, 6.8])
         ends = np.array([min(ends[0], at - 1), max(ends[1], at + 1)])
         with chart.frame() as ax:
@@ -33,6 +33,7 @@ def balance_point() -> Panel:
                 place = (change, slope * (change - at) + 0.13)
                 ax.text(*place, str(face), ha="center", va="bottom", weight="bold", bbox=box)
             ax.set(xlim=(left, 8), ylim=(-1.3, 1.5), yticks=[])
+            ax.set_xticks(range(left, 9, 2 if total <= 10 else 4))
             ax.set_xlabel("What the roll does to your turn total (a weight for each face)")
             ax.spines["left"].set_visible(False)
         weights = f"A 1 costs you {total}. The other faces add 2, 3, 4, 5 or 6.<br>"

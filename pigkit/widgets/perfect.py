@@ -57,6 +57,7 @@ def settling_values() -> Panel:
                 label = f"{state}: {path[-1]:.3f}"
                 ax.plot(path, color=colour, marker=marker, lw=1.5, label=label, clip_on=False)
             ax.set(xlim=(0, 30), ylim=(0, 1), xticks=range(0, MOST_SWEEPS + 1, 5))
+            ax.spines["bottom"].set_bounds(0, MOST_SWEEPS)
             ax.set(xlabel="Sweeps", ylabel="Chance of winning")
             ax.legend(loc="center right", title="score, opponent, turn", title_fontsize=11)
         moved = max(abs(history[-1][s] - history[-2][s]) for s in states) if done else 0

@@ -51,14 +51,15 @@ def reprice_pigs() -> Panel:
     """Set each position's points, and see what it earns and what a toss becomes worth."""
     panel = Panel("Set your own prices")
     chart = panel.chart(2.5, bottom=0.4)
-    prices = [slider(POSITIONS[position], 1, 200, points) for position, points in POINTS.items()]
+    most = dict(zip(POINTS, (20, 30, 60, 200), strict=True))
+    prices = [slider(POSITIONS[pose], 1, most[pose], points) for pose, points in POINTS.items()]
     chances = np.array([float(KERN.estimate(position)) for position in POINTS])
 
     def draw(*points: int) -> None:
         earned = chances * points * 100
         table = pigs_outcomes(KERN, Fraction(0), dict(zip(POINTS, points, strict=True)))
         mean = float(sum(outcome.probability * outcome.points for outcome in table))
-        top = next(top for top in (160, 800, 5500) if earned.max() < 0.85 * top)
+        top = next(top for top in (160, 550) if earned.max() < 0.85 * top)
         with chart.frame() as ax:
             bars(ax, range(4), earned, 0.6, facecolor=SKY)
             for x, amount in enumerate(earned):

@@ -52,7 +52,7 @@ def dice_grid() -> Panel:
 
     pairs = product(range(1, 7), range(1, 7))
     squares = {(a, b): panel.button("", partial(flip, (a, b))) for a, b in pairs}
-    cells = [ui.HTML("<small>first ↓ second →</small>")]
+    cells = [ui.HTML("<small>1st ↓<br>2nd →</small>")]
     cells += [ui.HTML(svg(face, 36)) for face in range(1, 7)]
     for a in range(1, 7):
         cells += [ui.HTML(svg(a, 36)), *(squares[a, b] for b in range(1, 7))]

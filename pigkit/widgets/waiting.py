@@ -63,13 +63,11 @@ def survival_curve() -> Panel:
         with chart.frame() as ax:
             bars(ax, number, chances, facecolor=[BLUE if k == n else SKY for k in number])
             top = 1 if survival else 0.25
-            ax.text(
-                n, chances[n - 1] + top / 14, f"{chances[n - 1]:.1%}", ha="center", weight="bold"
-            )
+            ax.text(n - 0.4, chances[n - 1] + top / 20, f"{chances[n - 1]:.1%}", weight="bold")
             if tested:
                 ax.plot(number, seen, "o", color=ORANGE, mec=DARK, label=f"{players} players")
                 ax.legend(loc="upper right")
-            ax.set(xlim=(0, 25), ylim=(0, top), xlabel="Roll number", ylabel="Chance")
+            ax.set(xlim=(0, 25.5), ylim=(0, top), xlabel="Roll number", ylabel="Chance")
             ax.set_xticks([1, *range(4, 25, 4)])
             ax.yaxis.set_major_formatter(percent)
         event = f"No 1 up to and including roll {n}" if survival else f"The first 1 on roll {n}"
