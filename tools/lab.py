@@ -39,13 +39,14 @@ class Notebook:
         run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(run, [name, arguments])
 
-    def settle(self) -> None:
-        """Wait until the kernel has answered all that was sent, and its widgets have caught up."""
+    def settle(self, code: str = "") -> None:
+        """Wait until the kernel has answered all that was sent, then `code`, and has been shown."""
         self.page.evaluate(
-            f"""async () => {{
+            f"""async code => {{
                 const kernel = {NOTEBOOK}.sessionContext.session.kernel;
-                await kernel.requestExecute({{code: "", silent: true}}).done;
-            }}"""
+                await kernel.requestExecute({{code, silent: true}}).done;
+            }}""",
+            code,
         )
         self.page.wait_for_timeout(150)
         self.page.wait_for_function("!document.querySelector('.pk-busy')")
@@ -116,8 +117,11 @@ class Lab:
 
 
 @contextmanager
-def lab(root: Path, seed: int = 4) -> Iterator[Lab]:
-    """Serve `root` on this machine only, with private settings and the widgets' dice seeded."""
+def lab(root: Path, seed: int = 4, pause: float = 0) -> Iterator[Lab]:
+    """Serve `root` on this machine only, with private settings and the widgets' dice seeded.
+
+    `pause` is the number of seconds that a computer player takes over a move.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         home = Path(name)
         for plugin, settings in OVERRIDES.items():
@@ -127,7 +131,8 @@ def lab(root: Path, seed: int = 4) -> Iterator[Lab]:
         folders = ["CONFIG_DIR", "DATA_DIR", "RUNTIME_DIR"]
         private = [f"JUPYTER_{f}" for f in folders] + ["IPYTHONDIR"]
         private += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
-        env = os.environ | {key: str(home / key) for key in private} | {"PIGKIT_SEED": str(seed)}
+        env = os.environ | {key: str(home / key) for key in private}
+        env |= {"PIGKIT_SEED": str(seed), "PIGKIT_PAUSE": str(pause)}
         env.pop("MPLBACKEND", None)
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
         command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]

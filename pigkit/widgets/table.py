@@ -1,5 +1,6 @@
 """The game table: the buttons around a Match."""
 
+import os
 import time
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -18,7 +19,7 @@ from pigkit.widgets.keypad import Keypad
 from pigkit.widgets.panel import Panel, dice_seed, menu, row, show, stylesheet
 from pigkit.widgets.setup import Setup
 
-PAUSE = 0.9  # seconds for which each of a computer's moves stays in view
+PAUSE = float(os.environ.get("PIGKIT_PAUSE") or 0.9)  # seconds that a computer's move is in view
 SLOW_MOVES = 25  # a computer that has made this many in a row hurries through the rest
 
 Seating = tuple[Match, bool, bool]  # with whether it uses real dice, and whether it is coached

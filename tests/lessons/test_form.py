@@ -1,0 +1,84 @@
+"""What every lesson has, and that it reads well with no kernel. nbval runs the lessons."""
+
+import re
+from urllib.parse import unquote
+
+import pytest
+
+from pigkit import widgets
+from pigkit.teaching.questions import of_lesson
+from tests.lessons.course import LESSONS, NUMBERS, ROOT, notebook, sources
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+NOTEBOOKS = [*LESSONS.values(), *ROOT.glob("exercises/*.ipynb"), *ROOT.glob("solutions/*.ipynb")]
+each_lesson = pytest.mark.parametrize("number", NUMBERS)
+
+
+@each_lesson
+def test_it_has_a_prediction_checks_and_two_things_to_play_with(number):
+    code = "\n".join(sources(LESSONS[number], "code"))
+    asked = re.findall(r'quiz\.(?:ask|check)\("(\w+)"', code)
+    assert code.count(f"quiz.predict({number})") == 1
+    assert [str(number), *asked] == list(of_lesson(number))
+    assert 3 <= len(asked) <= 5
+    assert len(re.findall(r"widgets\.\w+\(", code)) >= 2
+    assert number > 3 or "quiz.check" not in code  # no typing of code
+
+
+@each_lesson
+def test_it_is_the_right_length_and_ends_properly(number):
+    prose = "\n".join(sources(LESSONS[number], "markdown"))
+    assert 900 <= len(re.findall(r"\S*\w\S*", prose)) <= 1500
+    assert max(len(cell.splitlines()) for cell in sources(LESSONS[number], "code")) <= 8
+    assert "## Stretch" in prose
+    ending = prose.split("## In three lines")[1]
+    assert ending.count("\n- ") == 3
+    assert f"homework_{(number + 1) // 2}.ipynb" in ending
+    assert number == 12 or LESSONS[number + 1].name in ending
+
+
+@each_lesson
+def test_it_stores_a_picture_of_every_widget_and_no_widget_state(number):
+    lesson = notebook(LESSONS[number])
+    assert LESSONS[number].stat().st_size < 1_000_000
+    assert "widgets" not in lesson["metadata"]
+    for cell in lesson["cells"]:
+        if cell["cell_type"] == "code":
+            assert cell["execution_count"], "run: python -m tools.refresh"
+            if re.search(r"(widgets|quiz)\.\w+\(", "".join(cell["source"])):
+                assert set(cell["outputs"][-1]["data"]) == {"image/png", "text/plain"}
+
+
+def test_every_widget_is_in_a_lesson():
+    code = "".join(cell for path in LESSONS.values() for cell in sources(path, "code"))
+    assert set(re.findall(r"widgets\.(\w+)\(", code)) == set(widgets.__all__)
+
+
+def test_the_start_page_names_every_lesson_by_its_title():
+    start = "".join(sources(LESSONS[0], "markdown"))
+    for number in NUMBERS:
+        title = sources(LESSONS[number], "markdown")[0].splitlines()[0].split(". ", 1)[1]
+        assert f"[{title}]({LESSONS[number].name})" in start
+
+
+def markdown(path):
+    if path.suffix == ".ipynb":
+        return "\n".join(sources(path, "markdown"))
+    return re.sub(r"(?s)```.*?```", "", path.read_text(encoding="utf-8"))
+
+
+def anchors(path):
+    """Jupyter keeps a heading's case and punctuation, and GitHub drops them."""
+    headings = re.findall(r"(?m)^#+ (.*)", markdown(path))
+    if path.suffix == ".md":
+        headings = [re.sub(r"[^\w -]", "", heading.lower()) for heading in headings]
+    return [heading.replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=lambda path: str(path.relative_to(ROOT)))
+def test_links_resolve(path):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", markdown(path)):
+        file, _, anchor = unquote(link).partition("#")
+        target = path.parent / file if file else path
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link

@@ -1,0 +1,9 @@
+import pytest
+
+from pigkit.widgets import table
+
+
+@pytest.fixture(autouse=True)
+def quick_seeded_dice(monkeypatch):
+    monkeypatch.setenv("PIGKIT_SEED", "4")
+    monkeypatch.setattr(table, "PAUSE", 0)
