@@ -17,8 +17,25 @@ Number = Fraction | float
 MOST_ROWS = 60  # in a table
 
 
+def _staying_exact(name: str) -> Callable[..., Any]:
+    def operate(*operands: object) -> object:
+        result = getattr(Fraction, name)(*operands)
+        return Exact(result) if type(result) is Fraction else result
+
+    return operate
+
+
 class Exact(Fraction):
-    """A Fraction that a notebook shows with its decimal, and that takes formats such as .3f."""
+    """A Fraction that a notebook shows with its decimal, and that takes formats such as .3f.
+
+    Arithmetic keeps the type, since a plain Fraction has no formats before Python 3.12.
+    """
+
+    __add__, __radd__ = _staying_exact("__add__"), _staying_exact("__radd__")
+    __sub__, __rsub__ = _staying_exact("__sub__"), _staying_exact("__rsub__")
+    __mul__, __rmul__ = _staying_exact("__mul__"), _staying_exact("__rmul__")
+    __truediv__, __rtruediv__ = _staying_exact("__truediv__"), _staying_exact("__rtruediv__")
+    __pow__, __neg__ = _staying_exact("__pow__"), _staying_exact("__neg__")
 
     def __format__(self, spec: str, /) -> str:
         return format(float(self), spec) if spec else str(self)

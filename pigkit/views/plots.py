@@ -56,7 +56,7 @@ def plot_intervals(
     with styled(ax) as ax:
         ax.hlines(rows, low, high, color=BLUE, linewidth=7, alpha=0.45)
         ax.plot(middle, rows, "o", color=BLUE, markersize=9, clip_on=False)
-        ax.set_yticks(rows, list(estimates))
+        ax.set_yticks(rows, list(estimates), parse_math=False)
         ax.set(xlabel=label, ylim=(len(rows) - 0.4, -0.6))
         ax.xaxis.set_major_formatter(percent)
         ax.grid(axis="x")

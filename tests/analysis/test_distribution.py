@@ -89,3 +89,8 @@ def test_plot_draws_on_the_axes_given():
     ax = Figure().subplots()
     assert DIE.plot(ax) is ax
     assert ax.has_data()
+
+
+def test_sums_with_a_result_can_still_be_formatted():
+    chance = pk.Distribution({0: 1 / 3, 1: 2 / 3}).prob(0)
+    assert f"{1 - chance**2:.1%} {-chance * 2 / 5 + 1:.2f}" == "88.9% 0.87"

@@ -50,7 +50,7 @@ def test_a_known_mistake_gets_its_own_advice(name):
 def test_a_choice_has_one_right_button(name):
     panel, marks = quiz.ask(name), []
     for option in QUESTIONS[name].options:
-        choose(panel, "", option)
+        parts(panel, ui.ToggleButtons)[0].label = option
         marks.append("✔ Right" in text(panel))
         assert marks[-1] or QUESTIONS[name].options[option] in text(panel)
     assert sum(marks) == 1
@@ -61,7 +61,7 @@ def test_a_prediction_hides_its_answer_until_it_is_locked_in(name):
     panel, question = quiz.predict(int(name)), QUESTIONS[name]
     assert list(question.options.values()).count(None) == 1
     assert find(panel, "Lock it in").disabled
-    choose(panel, "", next(iter(question.options)))
+    parts(panel, ui.ToggleButtons)[0].index = 0
     assert question.worked not in text(panel)
     press(panel, "Lock it in")
     assert question.worked in text(panel) and parts(panel, ui.ToggleButtons)[0].disabled

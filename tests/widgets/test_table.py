@@ -134,7 +134,7 @@ def test_the_coach_advises_and_then_names_the_costliest_choice():
     assert "coach says" not in text(table)
     press(table, "6", "6", "6", "6", "Hold")
     assert f"held on 2 at 0 to 0, which cost {rolling - holding:.1%}" in text(table)
-    assert parts(table, ui.Image)[0].value.startswith(b"\x89PNG")
+    assert bytes(parts(table, ui.Image)[0].value).startswith(b"\x89PNG")
 
 
 def test_the_coach_is_for_two_players():

@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from datetime import datetime
 
 import ipywidgets as ui
 
@@ -12,7 +13,8 @@ def upload(tally, **files):
     if ui.__version__.startswith("7"):
         value = {f"{name}.csv": {"content": data} for name, data in files.items()}
     else:
-        value = tuple({"name": f"{n}.csv", "content": memoryview(d)} for n, d in files.items())
+        more = {"type": "text/csv", "size": 0, "last_modified": datetime.now()}
+        value = [{"name": f"{n}.csv", "content": memoryview(d), **more} for n, d in files.items()]
     tally._upload.set_trait("value", value)
 
 

@@ -76,8 +76,8 @@ class Function(Question):
             return "Give the name of your function, with no brackets after it."
         try:
             got = self._results(answer)
-        except RuleError as error:
-            return str(error)
+        except (RuleError, Unanswered):
+            raise
         except Exception as error:
             return f"Your function stopped with {type(error).__name__}: {error}"
         if all(result is ... for result in got):
