@@ -63,10 +63,12 @@ def styled(ax: Axes | None) -> Iterator[Axes]:
         yield ax
 
 
-def bars(ax: Axes, x: ArrayLike, heights: ArrayLike, width: float = 0.8, **look: Any) -> None:
+def bars(
+    ax: Axes, x: ArrayLike, tops: ArrayLike, width: float = 0.8, floors: ArrayLike = 0, **look: Any
+) -> None:
     """Like `ax.bar`, but one artist for all the bars, which is many times quicker to draw."""
-    middle, top = np.asarray(x, dtype=float), np.asarray(heights, dtype=float)
-    left, right, floor = middle - width / 2, middle + width / 2, np.zeros_like(top)
+    middle, top = np.asarray(x, dtype=float), np.asarray(tops, dtype=float)
+    left, right, floor = middle - width / 2, middle + width / 2, np.zeros_like(top) + floors
     corners = np.transpose([[left, floor], [left, top], [right, top], [right, floor]], (2, 0, 1))
     collection = PolyCollection(list(corners), **{"facecolor": BLUE, "linewidth": 0, **look})
     collection.sticky_edges.y.append(0)  # type: ignore[union-attr, unused-ignore]

@@ -28,12 +28,14 @@ class Chart(ui.Image):
     # The browser shows a tooltip, our text alternative, only on a widget that has a description.
     description = Unicode().tag(sync=True)
 
-    def __init__(self, height: float, left: float, bottom: float) -> None:
+    def __init__(
+        self, height: float, left: float = 0.85, bottom: float = 0.6, top: float = 0.15
+    ) -> None:
         super().__init__(format="png")
         self.add_class("pk-chart")
         with rc_context(STYLE):
             figure = Figure((WIDTH, height), dpi=200)
-            figure.subplots_adjust(left / WIDTH, bottom / height, 0.97, 1 - 0.15 / height)
+            figure.subplots_adjust(left / WIDTH, bottom / height, 0.97, 1 - top / height)
             self._ax = figure.add_subplot()
         self._canvas = FigureCanvasAgg(figure)
         self._axes_drawn: object = None

@@ -88,8 +88,8 @@ def after_a_streak() -> Panel:
     streak = slider("Rolls in a row with no 1", 0, 20, 0)
 
     def draw(dice: Generator, length: int) -> None:
-        rolls, places = dice.integers(1, 7, total), np.arange(total)
-        since_a_one = places - np.maximum.accumulate(np.where(rolls == 1, places, -1))
+        rolls, places = dice.integers(1, 7, total, np.int8), np.arange(total, dtype=np.int32)
+        since_a_one = places - np.maximum.accumulate((rolls == 1) * (places + 1) - 1)
         counts = np.bincount(rolls[1:][since_a_one[:-1] == length], minlength=7)[1:]
         with chart.frame() as ax:
             _shares(ax, counts, "The roll that came next")

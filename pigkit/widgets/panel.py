@@ -50,9 +50,9 @@ class Panel(ui.VBox):
         for chart in self._charts:
             chart.tooltip = unescape(re.sub("<[^>]+>", "", html.replace("<br>", " ")))
 
-    def chart(self, height: float = 3, left: float = 0.85, bottom: float = 0.6) -> Chart:
-        """Sizes are in inches; `left` and `bottom` are the room for the axes' labels."""
-        self._charts.append(Chart(height, left, bottom))
+    def chart(self, height: float = 3, **margins: float) -> Chart:
+        """Sizes are in inches. The margins `left`, `bottom` and `top` hold the axes' labels."""
+        self._charts.append(Chart(height, **margins))
         return self._charts[-1]
 
     def button(self, label: str, action: Callable[[], object], *classes: str) -> ui.Button:

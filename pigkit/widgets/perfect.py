@@ -5,11 +5,10 @@ from typing import Any
 
 import ipywidgets as ui
 import numpy as np
-from matplotlib.colors import ListedColormap
 
 import pigkit as pk
 from pigkit.rules.game import check_game
-from pigkit.views.style import BLUE, COLOURS, DARK, PALE
+from pigkit.views.style import BLUE, COLOURS, DARK, PALE, bars
 from pigkit.widgets.panel import Panel, choice, row, slider
 
 Values = dict[tuple[int, int, int], float]  # by (score, opponent, turn total)
@@ -84,15 +83,16 @@ def roll_or_hold_map(game: pk.Game | None = None) -> Panel:
     chart = panel.chart(3.4)
     rival, own = slider("Opponent's score", 0, goal - 1, 0), slider("Your score", 0, goal - 1, 0)
     scores, totals = np.arange(goal), np.arange(goal + 1)[:, None]
-    colours = ListedColormap([PALE, BLUE, "white"])
 
     def draw(opponent: int, score: int) -> None:
         rolling = best(scores, opponent, totals)
-        picture = np.where(scores + totals >= goal, 2, rolling)
+        open_ = scores + totals < goal
         with chart.frame() as ax:
             edges = (-0.5, goal - 0.5, -0.5, goal + 0.5)
-            ax.imshow(picture, colours, vmin=0, vmax=2, origin="lower", extent=edges, aspect="auto")
-            ax.images[0].set_interpolation("nearest")
+            for region, colour in [(open_, PALE), (open_ & rolling, BLUE)]:
+                ends = np.diff(region.T, prepend=False, append=False).nonzero()
+                x, low, high = ends[0][::2], ends[1][::2], ends[1][1::2]  # of each upright run
+                bars(ax, x, high - 0.5, 1, low - 0.5, facecolor=colour, antialiased=False)
             ax.axvline(score, color=DARK, linestyle="--", linewidth=1.5)
             box = {"boxstyle": "round", "ec": DARK}
             corner: dict[str, Any] = {"transform": ax.transAxes, "ha": "right", "weight": "bold"}

@@ -1,6 +1,7 @@
 """Runs of luck: the tree of a turn, and the chance of lasting n rolls."""
 
 import numpy as np
+from matplotlib.collections import PolyCollection
 from numpy.random import Generator
 
 from pigkit.views.style import BLUE, DARK, ORANGE, RED, SKY, bars, percent
@@ -10,7 +11,7 @@ from pigkit.widgets.panel import Panel, choice, row, slider, switch
 def luck_tree() -> Panel:
     """A turn as a branching stream, each branch as wide as its chance."""
     panel, start = Panel("The tree of a turn"), 6**4
-    chart = panel.chart(3, left=0.1, bottom=0.1)
+    chart = panel.chart(3, left=0.6, bottom=0.05, top=0.35)
     rolls = slider("Rolls", 1, 8, 1)
     unit = choice("Show", {f"{start:,} players": True, "chances": False})
 
@@ -18,24 +19,21 @@ def luck_tree() -> Panel:
         def amount(share: float) -> str:
             return f"{share * start:,.0f}" if players else f"{share:.1%}"
 
-        bend = np.linspace(0, 1, 20)
+        bend, steps = np.linspace(0, 1, 20), np.arange(n + 1)
+        standing, branches = (5 / 6) ** steps, []
         with chart.frame() as ax:
-            for k in range(n + 1):
-                left = (5 / 6) ** k
-                ax.fill_between([k - 1, k], 1 - left, 1, color=SKY, linewidth=0)
-                ax.text(
-                    k - 0.5, 1 - left / 2, amount(left), ha="center", va="center", weight="bold"
-                )
-                ax.text(k - 0.5, 1.03, f"roll {k}" if k else "start", ha="center", va="bottom")
+            for k, left in enumerate(standing):
+                ax.text(k, left / 2, amount(left), ha="center", va="center", weight="bold")
                 if k:
-                    lost, floor = left / 5, 1 - left * 6 / 5
-                    edge = floor - (floor + 0.3) * bend**2 * (3 - 2 * bend)
-                    ax.fill_between(k - 1 + 0.6 * bend, edge, edge + lost, color=RED, lw=0.5)
-                    ax.text(k - 0.45, -0.34, amount(lost), ha="center", va="top")
-                    ax.plot([k - 1] * 2, [1 - left, 1], color="white", linewidth=1.5)
-            ax.text(-0.5, -0.34, "bust:", ha="center", va="top", weight="bold")
-            ax.set(xlim=(-1, 8), ylim=(-0.5, 1.15))
-            ax.set_axis_off()
+                    x, top = k - 0.53 + 0.5 * bend, left + (1.2 - left) * bend**2 * (3 - 2 * bend)
+                    branches.append(np.c_[np.r_[x, x[::-1]], np.r_[top, top[::-1] + left / 5]])
+                    ax.text(k, 1.41, amount(left / 5), ha="center", va="top")
+            bars(ax, steps, standing, 0.95, facecolor=SKY)
+            ax.add_collection(PolyCollection(branches, color=RED, linewidth=0.5))
+            ax.set(xlim=(-0.5, 8.5), ylim=(1.56, 0), frame_on=False)
+            ax.set_xticks(range(9), ["start", *(f"roll {k}" for k in range(1, 9))])
+            ax.set_yticks([0.1, 1.46], ["safe", "bust"], weight="bold")
+            ax.tick_params(length=0, labeltop=True, labelbottom=False)
         safe = (5 / 6) ** n
         about = "about " * (n > 4)
         panel.say(
