@@ -1,4 +1,4 @@
-"""Time the analysis layer against a plain loop: python tests/benchmarks/analysis.py
+"""Time the analysis layer against a plain loop: python -m tests.benchmarks.analysis
 
 Each job is timed right after the baseline, several times over, and its cost is given in baseline
 games so that the figures carry from one machine to another. The exit status is 1 if any job

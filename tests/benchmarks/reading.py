@@ -1,4 +1,4 @@
-"""How long `read_landings` takes over 100,000 tosses: python tests/benchmarks/reading.py"""
+"""How long `read_landings` takes over 100,000 tosses: python -m tests.benchmarks.reading"""
 
 import csv
 import random
