@@ -40,7 +40,8 @@ def sheet_html(match: Match) -> str:
         (
             line.player,
             ", ".join(map(str, line.rolls)),
-            f"{events.get(line.event, line.event)} {_signed(line.change, '+')}",
+            events.get(line.event, line.event)
+            + f" {_signed(line.change, '+')}" * bool(line.change),
             line.score,
         )
         for line in reversed(match.score_sheet)

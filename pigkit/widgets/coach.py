@@ -76,7 +76,8 @@ class Coach(ui.VBox):
         ]
         self._panel.say(
             f"The chart follows <b>{escape(first)}</b>, from {chances[0]:.1%} to "
-            f"{chances[-1]:.0%}. The table adds up how far luck and choices moved each chance. "
+            f"{chances[-1]:.0%}. Luck is what a player's own rolls added to their chance of "
+            "winning, and cost is what their choices gave away. One's loss is the other's gain."
             + html_table(["Player", "Luck", "Cost of choices", "Costliest choice"], rows)
         )
 
