@@ -21,9 +21,9 @@ LESSONS = Path(__file__).parents[1] / "lessons"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 SCALE = 1.5
 STAMP = """
-.pk { padding-bottom: 30px !important; border-radius: 14px 14px 0 0 !important; }
+.pk { padding-top: 34px !important; border-radius: 0 !important; }
 .pk::after { content: "This is a picture. To use it, run the cells: Run ▸ Run All Cells.";
-  position: absolute; inset: auto 0 0 0; padding: 3px; background: #e8e8e8; color: #333;
+  position: absolute; inset: 0 0 auto 0; padding: 3px; background: #fff3cd; color: #333;
   font-size: 14px; text-align: center; }
 .pk :focus-visible, .pk button { outline: none !important; box-shadow: none !important; }
 """
