@@ -7,7 +7,6 @@ from pigkit.analysis.solver import Solution, solve
 from pigkit.rules.errors import RuleError
 from pigkit.rules.match import Match
 from pigkit.rules.state import State
-from pigkit.rules.tables import html_table
 
 HARMLESS = 1e-12  # a cost this small is rounding error
 
@@ -38,23 +37,6 @@ class Review(NamedTuple):
     cost: dict[str, float]
     costliest: dict[str, Choice | None]
     mistakes: list[Choice]  # both players', in order
-
-    def __repr__(self) -> str:
-        first, start, end = next(iter(self.luck)), self.chances[0], self.chances[-1]
-        return f"<Review: the chance that {first} wins went from {start:.1%} to {end:.1%}>"
-
-    def _repr_html_(self) -> str:
-        def tell(c: Choice | None) -> str:
-            if c is None:
-                return "none"
-            return f"{c.did} on {c.turn_total} at {c.score} to {c.opponent} ({c.cost:.1%})"
-
-        rows = [
-            (name, f"{self.luck[name]:+.1%}", f"{self.cost[name]:.1%}", tell(self.costliest[name]))
-            for name in self.luck
-        ]
-        header = ["Player", "Luck", "Cost of choices", "Costliest choice"]
-        return html_table(header, rows, repr(self)[1:-1])
 
 
 def review(match: Match) -> Review:
