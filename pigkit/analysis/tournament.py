@@ -56,7 +56,7 @@ class Tournament:
         names = list(self.overall)
         rows = [(a, *(f"{self[a, b]:.2%}" for b in names), f"{self[a]:.2%}") for a in names]
         caption = "The chance that the row beats the column when the row starts"
-        return html_table(["", *names, "Overall, both seats"], rows, caption)
+        return html_table(["", *names, "Against all the others, both seats"], rows, caption)
 
 
 def tournament(game: Game, strategies: Mapping[str, Strategy]) -> Tournament:

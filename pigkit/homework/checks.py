@@ -37,7 +37,10 @@ class Unanswered(CheckFailed):
     """The student has not started on this answer."""
 
     def _render_traceback_(self) -> list[str]:
-        return [f"{self} Answer in the cell above, run that cell, then run this one again."]
+        return [
+            f"{self} Answer in the cell above, run that cell, then run this one again.",
+            "If that cell shows an error, mend it first.",
+        ]
 
 
 def check(

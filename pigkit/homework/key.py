@@ -60,7 +60,10 @@ def read(value: object, kind: str) -> Answer:
             raise RuleError("This should be True or False, without quotes.")
         return bool(value)
     if isinstance(value, tuple):
-        raise RuleError("Give one number, with no comma: write 0.5 and 1000, not 0,5 and 1,000.")
+        raise RuleError(
+            "This is several numbers, and the question wants one. If you typed a comma, write 0.5 "
+            "and 1000, not 0,5 and 1,000."
+        )
     if callable(value):
         raise RuleError("This is a function, not a number. Are the brackets () missing after it?")
     return as_number(value)

@@ -9,6 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
+from unicodedata import normalize
 
 from pigkit.rules.errors import RuleError
 
@@ -43,13 +44,14 @@ def as_number(value: object) -> Fraction:
 
 
 def _as_python(text: str) -> str:
-    text = text.strip().lower().removesuffix("points").strip()
+    text = text.strip().lower().removeprefix("about").removesuffix("points").strip()
+    text = re.sub("[⁰¹²³⁴-⁹]+", lambda power: f"^{normalize('NFKC', power[0])}", text)
     for typed, meant in _SPELLINGS.items():
         text = text.replace(typed, meant)
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text):
         text = text.replace(",", "")  # 1,000 is a thousand, but 0,125 and 3,5 are decimals
-    text = re.sub(r"^(\d+) +(\d+/\d+)$", r"\1+\2", text.replace(",", "."))  # 3 1/2
-    return f"({text[:-1]})/100" if text.endswith("%") else text
+    text = re.sub(r"^(\d+) +(\d+/\d+)(%?)$", r"(\1+\2)\3", text.replace(",", "."))  # 3 1/2
+    return re.sub(r"([\d.]+)%(?= *\*\*)", r"(\1%)", text).replace("%", "/100")
 
 
 def _evaluate(node: ast.expr) -> Fraction:
@@ -112,6 +114,8 @@ def fault(
         return "That looks like a percentage. A probability runs from 0 to 1, so 25% is 0.25."
     if probability and not 0 <= given <= 1:
         return "A probability is never below 0 or above 1."
-    if right % 1 and abs(given - Fraction(right)) <= abs(Fraction(right)) / 100:
+    exact = Fraction(right)
+    short = [Fraction(cut(exact * 10**n), 10**n) for n in (1, 2, 3) for cut in (round, math.trunc)]
+    if exact % 1 and (abs(given - exact) <= abs(exact) / 100 or given and given in short):
         return "Very close. Keep more decimal places as you work, and round only at the end."
     return hint

@@ -50,9 +50,7 @@ def strategy_race(
     if not isinstance(strategies, Mapping) or not 1 <= len(strategies) <= 8:
         raise RuleError('Give from 1 to 8 named strategies, as in {"mine": my_strategy}.')
     entries, played, other = dict(strategies), game or pk.pig(), rival or pk.hold_at(20)
-    panel = Panel(
-        f"Against {getattr(other, '__name__', 'the rival')}, each starting half the games"
-    )
+    panel = Panel(f"Against {'the rival' if rival else 'hold at 20'}, each starting half the games")
     chart = panel.chart(1 + 0.42 * len(entries), left=1.9)
     count = choice("Games", sizes(10, 100, 1000, 10_000, 100_000), value=100)
     reveal = switch("Show the exact chances")

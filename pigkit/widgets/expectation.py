@@ -59,8 +59,7 @@ def gain_and_loss() -> Panel:
     die = choice("Sides", {"4": 4, "6": 6, "8": 8}, value=6)
 
     def draw(total: int, sides: int) -> None:
-        prizes = sum(range(2, sides + 1))
-        gain, loss = prizes / sides, total / sides
+        gain, loss = sum(range(2, sides + 1)) / sides, total / sides
         with chart.frame() as ax:
             ax.plot(
                 [0, total], [gain, gain], "-o", color=BLUE, markevery=[1], label="expected gain"
@@ -72,8 +71,8 @@ def gain_and_loss() -> Panel:
             ax.legend(loc="upper left")
         verdict = "Roll" if gain > loss else "Hold" if gain < loss else "A dead heat"
         panel.say(
-            f"Expected gain {prizes}/{sides} = {gain:.2f}. Expected loss {total}/{sides} = "
-            f"{loss:.2f}.<br>One more roll is worth {gain - loss:+.2f}. <b>{verdict}.</b>"
+            f"The expected gain is {gain:.2f}, and the expected loss is {loss:.2f}.<br>"
+            f"One more roll is worth {gain - loss:+.2f}. <b>{verdict}.</b>"
         )
 
     panel.follow(draw, stake, die)

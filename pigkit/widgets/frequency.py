@@ -85,7 +85,7 @@ def after_a_streak() -> Panel:
     """Search a long run of rolls for streaks without a 1, and chart the roll that came next."""
     panel, total = Panel("What came next?"), 300_000
     chart = panel.chart(2.6)
-    streak = slider("Rolls in a row with no 1", 0, 20, 0)
+    streak = slider("Rolls in a row with no 1", 1, 20, 1)
 
     def draw(dice: Generator, length: int) -> None:
         rolls, places = dice.integers(1, 7, total, np.int8), np.arange(total, dtype=np.int32)
@@ -94,8 +94,8 @@ def after_a_streak() -> Panel:
         with chart.frame() as ax:
             _shares(ax, counts, "The roll that came next")
         panel.say(
-            f"In {total:,} rolls, a streak reached {length} without a 1 on {counts.sum():,} "
-            f"occasions. The next roll was a 1 on <b>{counts[0] / counts.sum():.1%}</b> of them."
+            f"In {total:,} rolls, {counts.sum():,} safe streaks grew to a length of {length}.<br>"
+            f"The next roll was a 1 on <b>{counts[0] / counts.sum():.1%}</b> of those occasions."
         )
 
     again = panel.follow_dice("New dice", draw, streak)

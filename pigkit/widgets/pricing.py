@@ -24,19 +24,25 @@ def pig_pairs() -> Panel:
         "points": (points, "d", "What each pair scores. The two zeros are the Pig Outs."),
         "counted": (seen, "d", f"How often each pair came up in {seen.sum():,} tosses."),
         "if independent": (expected, ".1f", "The two pigs' chances multiplied, times the tosses."),
-        "difference": (seen - expected, "+.1f", "Counted, minus what independent pigs would give."),
+        "difference": (
+            seen - expected,
+            "+.1f",
+            "Counted minus predicted. The boxes are furthest out.",
+        ),
     }
     view = choice("Show", {name: name for name in views})
 
     def draw(name: str) -> None:
         numbers, form, meaning = views[name]
         shade = np.abs(numbers) / (points if name == "points" else seen).max()
+        odd = (name == "difference") & (abs(seen - expected) > 2 * np.sqrt(expected))
         top = "".join(f"<th>{svg(p, 48)}<br>{label}</th>" for p, label in POSITIONS.items())
         rows = [
             f"<tr><th>{svg(position, 40)}</th>"
             + "".join(
-                f'<td style="background:rgba(86,180,233,{0.7 * dark**0.7:.2f})">{n:{form}}</td>'
-                for n, dark in zip(numbers[i], shade[i], strict=True)
+                f'<td style="background:rgba(86,180,233,{0.7 * dark**0.7:.2f})"'
+                f"{' class=pk-odd' * int(boxed)}>{n:{form}}</td>"
+                for n, dark, boxed in zip(numbers[i], shade[i], odd[i], strict=True)
             )
             for i, position in enumerate(POSITIONS)
         ]

@@ -27,6 +27,7 @@ def mean_and_spread() -> Panel:
                 values, chances = np.array(d.items()[:60], float).T
                 look = {"facecolor": colour} if side < 0 else {"fc": "white", "ec": colour}
                 bars(ax, values + side * 0.22, chances, 0.42, label=name, linewidth=1.2, **look)
+                ax.axvline(float(d.mean()), color=colour, lw=2, ls="--" if side < 0 else ":")
                 more = (
                     f"nothing at all {d.prob(0):.0%}"
                     if one
@@ -39,7 +40,7 @@ def mean_and_spread() -> Panel:
             ax.set(xlim=(-1.5, 56 if one else 42), ylim=(0, 1 if one else 0.2), ylabel="Chance")
             ax.set_xlabel("Points banked in one turn" if one else "Turns to reach 100")
             ax.yaxis.set_major_formatter(percent)
-            ax.legend(loc="upper right")
+            ax.legend(loc="upper right", title="Lines mark the means")
         panel.say("<br>".join(lines))
 
     panel.follow(draw, steady, bold, view)

@@ -15,6 +15,7 @@ from pigkit.rules.landings import POSITIONS, Landings
 from pigkit.rules.pigs import pass_the_pigs
 from pigkit.views.art import LABELS, svg
 from pigkit.views.plots import plot_landings
+from pigkit.views.style import GREY
 from pigkit.widgets.keypad import picture_buttons
 from pigkit.widgets.panel import Panel, dice_seed, row, switch
 
@@ -122,6 +123,8 @@ class Tally(Panel):
         )
         with self._chart.frame() as ax:
             plot_landings(data, ax, self._compare.value)
+            ax.axvline(1 / 6, color=GREY, linestyle="--", linewidth=1.5)
+            ax.text(1 / 6, 5.1, " 1/6", va="center")
         self.say(_in_words(data, entries))
 
 

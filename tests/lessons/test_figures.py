@@ -109,8 +109,8 @@ def lesson_5():
     yield f"Five rolls are worth {by_rolls[4]:.2f}"
     yield f"close to {mean:.2f}"
     yield by_rolls[4] == max(by_rolls)
-    yield turn(3).prob(5) == turn(3).prob(0) == Fraction(7, 36)
-    yield f"7/36, or about {7 / 36:.3f}"
+    yield turn(3).prob(5) == Fraction(7, 36)
+    yield f"8/36, or about {turn(4).prob(0):.3f}"
     yield f"25/36 × 8 = {by_rolls[1]:.2f}"
     good = [t for t in range(2, 41) if turn(t).mean() > 8]
     yield f"Every threshold from {good[0]} to {good[-1]} averages more than 8"
@@ -129,7 +129,7 @@ def lesson_6():
     yield f"200/11, or about {break_even(game):.1f}"
     yield f"hold at {max(range(2, 40), key=lambda t: turn(t, game).mean())}"
     yield f"worth {turn(19, game).mean():.2f} points, against {turn(20).mean():.2f}"
-    yield f"With 90 banked it has fallen to {(200 - 90) // 11}"
+    yield f"With 46 banked it has fallen to {(200 - 46) / 11:g}"
     yield f"265/10 = {break_even(pk.big_pig()):.1f}"
 
 
@@ -140,8 +140,7 @@ def lesson_7():
     yield f"the chance is {20 / 100}"
     yield f"from {0.2 - margin:.0%} to {0.2 + margin:.0%}"
     yield f"from 0 to about {wilson(0, 50)[1]:.0%} fits"
-    yield f"up to about {wilson(0, 50)[1]:.0%}. The data rule out 1/6, but they cannot tell 0 from"
-    yield "0 from 1% or 2%"
+    yield f"runs from 0 to {wilson(0, 10)[1]:.0%}"
     yield f"about {jowler * 1000:.0f} times in 1,000"
     yield f"none in {(1 - jowler) ** 50:.0%} of samples"
     yield f"counted {pk.BALLARD.pigs:,} pigs"
@@ -157,11 +156,12 @@ def lesson_8():
     chances = np.array([float(pk.KERN.estimate(position)) for position in POSITIONS])
     seen = np.array(KERN_PAIRS)
     expected = np.outer(chances, chances) * seen.sum()
-    worst = np.unravel_index(np.argmax(abs(seen - expected) / np.sqrt(expected)), seen.shape)
-    yield seen[5, 5] == 1 and worst == (3, 2)
+    yield seen[5, 5] == 1
+    yield np.argwhere(abs(seen - expected) > 2 * np.sqrt(expected)).tolist() == [[0, 2], [3, 2]]
     yield f"It predicts {expected[2, 2]:.0f}, and Kern counted {seen[2, 2]}"
     yield f"about {2 * sqrt(300):.0f} for a count of 300"
-    yield f"with {seen[worst]} against a predicted {expected[worst]:.0f}"
+    yield f"{seen[3, 2]} times against a predicted {expected[3, 2]:.0f}"
+    yield f"{seen[0, 2]} times against {expected[0, 2]:.0f}"
     gain, risk = gain_and_risk(PIGS)
     yield f"brings {gain:.2f} points and goes wrong {risk:.1%}"
     yield f"hold at about {max(range(15, 30), key=lambda t: turn(t, PIGS).mean())}"
@@ -234,7 +234,7 @@ def lesson_10():
     yield f"just {beats(tip_2, TWENTY):.1%} of the time"
     yield beats(pk.hold_at(25, race_from=70), tip_1) == pytest.approx(0.5, abs=1e-12)
     yield f"leave you with 50 to {2 * turn(25).quantile(1)}"
-    yield "more than 54%"
+    yield "more than 53%"
     yield f"beats hold at 20 in {beats(pk.keep_pace, TWENTY):.1%}"
     yield f"6/32, or {binomial_tail(4, 5, 0.5)}"
     yield "60% is inside" if wilson(56, 100)[1] > 0.6 else False
@@ -258,6 +258,7 @@ def lesson_11():
     yield f"At 70 against 0 it holds at only {holds(70, 0)[0]}"
     last = max(other for other in range(100) if any(holds(own, other) for own in range(100)))
     yield f"from {last + 1} there is no holding"
+    yield holds(80, 0) == []  # even a leader goes for the finish
     yield holds(41, 49)[:6] == [22, 23, 24, 25, 26, 28]
     yield f"hold at 20 just {beats(best, TWENTY):.1%} of the time"
     yield f"hold at 25 only {beats(best, pk.hold_at(25)):.1%}"
@@ -291,7 +292,7 @@ def lesson_12():
 
 
 def figures(text):
-    return set(re.findall(r"\d+\.\d+%?|\d+%", text))
+    return set(re.findall(r"\d+\.\d+%?|\d+%", re.sub("`.*?`", "", text)))
 
 
 @pytest.mark.parametrize("number", NUMBERS)

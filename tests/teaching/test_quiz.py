@@ -104,7 +104,21 @@ def test_a_typed_answer_is_judged_and_stays_text():
         assert words in text(panel)
 
 
-@pytest.mark.parametrize("typed", ["3.5", "3,5", "7/2", "3 1/2", "350%", " 7 ÷ 2 ", "7 out of 2"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3.5",
+        "3,5",
+        "7/2",
+        "3 1/2",
+        "350%",
+        "14 * 50%^2",
+        "400% - 50%",
+        "about 28/2³",
+        " 7 ÷ 2 ",
+        "7 out of 2",
+    ],
+)
 def test_numbers_are_read_as_people_type_them(typed):
     assert as_number(typed) == Fraction(7, 2)
 
@@ -120,6 +134,10 @@ def test_anything_else_is_refused_in_words(typed):
 )
 def test_rounding_must_be_sensible(given, accepted):
     assert (fault(given, Fraction(1, 6), {}, "no") is None) == accepted
+
+
+def test_too_much_rounding_is_not_called_a_wrong_method():
+    assert "decimal places" in fault(0.3, Fraction(11, 36), {}, "Count the squares.")
 
 
 def test_an_unknown_question_is_explained():

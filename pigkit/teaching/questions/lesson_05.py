@@ -63,19 +63,20 @@ QUESTIONS = {
         "        total = total + face\n    return total</pre>",
     ),
     "5b": Number(
-        prompt="A very timid player holds at <b>3</b>: he rolls again only on a total of 2. What "
-        "is the probability that his turn scores 0?",
-        right=Fraction(1, 6) + Fraction(1, 36),
+        prompt="A slightly braver player holds at <b>4</b>, so she rolls again on a total of 2 or "
+        "3. What is the probability that her turn scores 0?",
+        right=Fraction(1, 6) + 2 * Fraction(1, 36),
         probability=True,
         mistakes={
-            Fraction(1, 6): "That is a 1 on the first roll. There is another way to bust.",
-            Fraction(1, 36): "That is a 2 and then a 1. There is a quicker way to bust.",
-            Fraction(2, 6): "He makes a second roll only after a 2, so that path is rarer.",
-            Fraction(11, 36): "That would be right if he always rolled twice.",
+            Fraction(1, 6): "That is a 1 on the first roll. There are other ways to bust.",
+            Fraction(7, 36): "That is the player who holds at 3. She has one more way to bust.",
+            Fraction(2, 36): "Those are the busts on a second roll. There is a quicker way.",
+            Fraction(2, 6): "She makes a second roll only after a 2 or 3, so that is rarer.",
+            Fraction(11, 36): "That would be right if she always rolled twice.",
         },
-        hint="Two paths bust. Multiply along each one, and add the two.",
-        worked="He busts with a 1 (1/6), or with a 2 and then a 1 (1/6 × 1/6). Together that is "
-        "6/36 + 1/36 = <b>7/36</b>, or about 0.194.",
+        hint="Three paths bust. Multiply along each one, and add them.",
+        worked="She busts with a 1, with a 2 and then a 1, or with a 3 and then a 1. Together that "
+        "is 6/36 + 1/36 + 1/36 = <b>8/36</b>, or about 0.222.",
     ),
     "5c": Choice(
         prompt="With 100 turns for each dot, hold at 31 comes top. What should you conclude?",

@@ -16,19 +16,21 @@ QUESTIONS = {
         worked="Eleven of the 36 squares have a 1, which is 30.6%.",
     ),
     "6a": Number(
-        prompt="What is the probability that two dice show <b>at least one 6</b>?",
-        right=Fraction(11, 36),
+        prompt="Call a 5 or a 6 <i>high</i>. What is the probability that <b>at least one</b> of "
+        "two dice is high?",
+        right=Fraction(20, 36),
         probability=True,
         mistakes={
-            Fraction(2, 6): "1/6 + 1/6 counts one square twice. Which one?",
-            Fraction(10, 36): "That is exactly one 6. Does a double 6 have at least one?",
-            Fraction(1, 36): "That is the chance that both dice show a 6.",
-            Fraction(25, 36): "That is the chance of no 6 at all.",
-            Fraction(1, 6): "That is one die. The other might show the 6.",
+            Fraction(4, 6): "2/6 + 2/6 counts some squares twice. Which ones?",
+            Fraction(23, 36): "The overlap is more than one square this time.",
+            Fraction(22, 36): "That counts (5, 6) and (6, 5) twice.",
+            Fraction(16, 36): "That is no high die, or exactly one. Two high dice count too.",
+            Fraction(4, 36): "That is the chance that both dice are high.",
+            Fraction(2, 6): "That is one die. The other might be the high one.",
         },
-        hint="Picture the row and the column of sixes in the grid, and count the squares.",
-        worked="A row of 6 and a column of 6 share one square: 6 + 6 − 1 = 11, so <b>11/36</b>. "
-        "Or take away the chance of no 6: 1 − 25/36.",
+        hint="Picture two rows and two columns of the grid, and count the squares.",
+        worked="Two rows and two columns share four squares: 12 + 12 − 4 = 20, so <b>20/36</b>. "
+        "Or take away the chance that neither is high: 1 − 4/6 × 4/6.",
     ),
     "6b": Choice(
         prompt="When is it right to find the chance of “A or B” by simply adding their chances?",
@@ -57,17 +59,18 @@ QUESTIONS = {
         "<b>6/36</b>, or 1/6. In Python: <code>len([a for a, b in safe if a + b &gt;= 10])</code>.",
     ),
     "6d": Number(
-        prompt="Double ones wipe out your bank, and you have <b>68</b> in it. At what turn total "
-        "does one more throw break even?",
-        right=Fraction(200 - 68, 11),
+        prompt="Under a milder rule, double ones take your turn total and <b>half</b> of your "
+        "bank. You have <b>48</b> banked. At what turn total does one more throw break even?",
+        right=Fraction(200 - 24, 11),
         mistakes={
             Fraction(200, 11): "That is with nothing to lose from the bank.",
-            Fraction(132, 10): "Double ones lose the turn total as well, so eleven throws do.",
-            Fraction(132, 12): "How many of the 36 throws have a 1 in them?",
-            Fraction(268, 11): "The bank is a possible loss, so it lowers the break-even point.",
+            Fraction(152, 11): "That is if you lose the whole bank.",
+            Fraction(176, 10): "Double ones lose the turn total as well, so eleven throws do.",
+            Fraction(176, 12): "How many of the 36 throws have a 1 in them?",
+            Fraction(224, 11): "The bank is a possible loss, so it lowers the break-even point.",
         },
         hint="Over 36 throws you gain 200. What do you lose, from the turn and from the bank?",
-        worked="Over 36 throws you gain 200, lose the turn total 11 times and lose 68 once. "
-        "So 11 × total = 200 − 68, and the total is <b>12</b>.",
+        worked="Over 36 throws you gain 200, lose the turn total 11 times and lose 24 once. "
+        "So 11 × total = 200 − 24, and the total is <b>16</b>.",
     ),
 }

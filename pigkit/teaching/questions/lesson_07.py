@@ -42,16 +42,16 @@ QUESTIONS = {
         "takes four times the pigs: <b>800</b>.",
     ),
     "7c": Choice(
-        prompt="A class tosses 50 pigs and sees no Leaning Jowler. Which report is fair?",
+        prompt="Another group tosses just <b>10</b> pigs, and sees no Trotter. What can they say? "
+        "You may change the counts in the cell above to find out.",
         options={
-            "Its chance is 0: it cannot happen.": "Look at the interval in the cell above. Is 0 "
-            "the only value in it?",
-            "It is rare or impossible. Anything up to about 7% fits our data.": None,
-            "Its chance is still 1/6, and we were unlucky.": "With a chance of 1/6, 50 pigs would "
-            "give about 8. Is 1/6 inside the interval?",
+            "A Trotter is impossible.": "Ten pigs can easily miss something that does happen.",
+            "Its chance must be below 1 in 10.": "Put in ten pigs with no Trotter. How far does "
+            "the interval reach?",
+            "Very little. Even 1 in 4 fits their data.": None,
         },
-        worked="<b>Anything up to about 7%.</b> The data rule out 1/6, but they cannot tell "
-        "0 from 1% or 2%.",
+        worked="<b>Very little.</b> Their interval runs from 0 to 28%. The smaller the sample, the "
+        "less it means to see none.",
     ),
     "7d": Number(
         prompt="One group sees <b>6</b> Trotters in <b>20</b> pigs. Another sees <b>14</b> in "

@@ -65,14 +65,15 @@ QUESTIONS = {
         "wants the opposite.",
     ),
     "9d": Choice(
-        prompt="The 95% quantile of the number of turns is 32. What does that mean?",
+        prompt="Your journey to school has a median of 20 minutes, and a 95% quantile of 45. You "
+        "allow 45 minutes every day. How often are you late?",
         options={
-            "95% of games take exactly 32 turns.": "No bar in the chart is nearly that tall.",
-            "No game takes more than 32 turns.": "The bars carry on past the 95% line.",
-            "About 1 game in 20 takes more than 32 turns.": None,
-            "The mean is within 5% of 32.": "Compare the mean with the quantile under the chart.",
+            "Never": "A quantile is not a maximum. The bars above carry on past the 95% line.",
+            "About 1 day in 20": None,
+            "About half of the days": "That is if you allow only the median.",
+            "About 19 days in 20": "That is how often you are on time.",
         },
-        worked="At least 95% of games are over by turn 32, so <b>about 1 in 20 takes longer</b>. "
-        "The quantile does not say how much longer.",
+        worked="About 95% of journeys are over within 45 minutes, so you are late on <b>about 1 "
+        "day in 20</b>. The quantile does not say how late.",
     ),
 }
