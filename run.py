@@ -21,6 +21,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 TOOLS = HERE / ".uv"
 OLDEST_PYTHON = (3, 11)
+PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadscope"]  # a notebook to a worker
 EXTRAS = {"test": "test", "release": "teacher", "grade": "teacher"}
 
 
@@ -52,7 +53,7 @@ def uv_arguments(words: "list[str]") -> "list[str]":
     python = ["--python", sys.executable] if sys.version_info >= OLDEST_PYTHON else []
     extra = ["--extra", EXTRAS[words[0]]] if words[0] in EXTRAS else []
     if words[0] == "test":
-        command = ["--directory", str(HERE), "python", "-m", "pytest", *words[1:]]
+        command = ["--directory", str(HERE), "python", "-m", "pytest", *PARALLEL, *words[1:]]
     else:
         command = ["--project", str(HERE), "python", "-m", "pigkit", *words]
     return ["run", *python, *extra, *command]

@@ -38,3 +38,11 @@ def test_the_examples_in_the_reference_run():
     examples = doctest.DocTestParser().get_doctest(text, {}, "reference.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted and not failed
+
+
+def test_the_example_in_the_readme_prints_what_its_comments_say(capsys):
+    readme = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+    example = re.search(r"(?s)```python\n(.*?)```", readme)[1]
+    exec(example, {})
+    said = [float(number) for number in re.findall(r"# ([\d.]+)", example)]
+    assert [float(line) for line in capsys.readouterr().out.split()] == pytest.approx(said, 1e-3)

@@ -20,7 +20,7 @@ def test_an_old_python_can_read_it_and_leaves_the_choice_to_uv(monkeypatch):
     [
         (["lab", "--port", "9000"], [], ["pigkit", "lab", "--port", "9000"]),
         (["grade", "my class.zip"], ["teacher"], ["pigkit", "grade", "my class.zip"]),
-        (["test", "-x"], ["test"], ["pytest", "-x"]),
+        (["test", "-x"], ["test"], ["pytest", *run.PARALLEL, "-x"]),
     ],
 )
 def test_each_command_installs_what_it_needs(words, extra, ending):

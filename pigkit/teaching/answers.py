@@ -14,6 +14,7 @@ from unicodedata import normalize
 from pigkit.rules.errors import RuleError
 
 Number = Fraction | float
+VERY_CLOSE = "Very close. Keep more decimal places as you work, and round only at the end."
 
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -114,8 +115,6 @@ def fault(
         return "That looks like a percentage. A probability runs from 0 to 1, so 25% is 0.25."
     if probability and not 0 <= given <= 1:
         return "A probability is never below 0 or above 1."
-    exact = Fraction(right)
-    short = [Fraction(cut(exact * 10**n), 10**n) for n in (1, 2, 3) for cut in (round, math.trunc)]
-    if exact % 1 and (abs(given - exact) <= abs(exact) / 100 or given and given in short):
-        return "Very close. Keep more decimal places as you work, and round only at the end."
+    if right % 1 and abs(given - Fraction(right)) <= abs(Fraction(right)) / 100:
+        return VERY_CLOSE
     return hint

@@ -433,7 +433,7 @@ HOMEWORK_5 = {
     ),
     "q9": (
         ["lucky_trophy = share(product([0, 1], repeat=12), lambda wins: sum(wins) >= 9)"],
-        ["lucky_trophy = wins.prob(9)", "lucky_trophy = 1 - wins.cdf(9)"],
+        ["lucky_trophy = 220 / 2**12", "lucky_trophy = (66 + 12 + 1) / 2**12"],
     ),
 }
 

@@ -53,7 +53,7 @@ def test_a_number_is_right_however_it_is_written(answer):
         ("0.2", "Count again."),
         ("0.83", "The opposite."),
         ("16.7", "percentage"),
-        ("0,17", "no comma"),
+        ("0,17", "typed a comma"),
         ("True", "not a number"),
         ("float('nan')", "not a number"),
         ("np.array([1, 2])", "not a number"),

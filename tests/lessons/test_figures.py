@@ -19,7 +19,7 @@ from tests.lessons.course import NUMBERS, everything_said
 
 PIG, PIGS, SAFE = pk.pig(), pk.pass_the_pigs(), 5 / 6
 TWENTY, HAMLET = pk.hold_at(20), pk.hold_at(16)
-GIVEN = {"50%", "90%", "95%", "100%"}  # these define something, and are not results
+GIVEN = {"10%", "50%", "90%", "95%", "100%"}  # these define something, and are not results
 
 
 def turn(target, game=PIG):
@@ -116,8 +116,11 @@ def lesson_5():
     yield f"Every threshold from {good[0]} to {good[-1]} averages more than 8"
     yield turn(20).mean() == turn(21).mean() == max(turn(t).mean() for t in good)
     reach = [1.0]  # the chance of passing through each turn total; one roll is made from each
+    paths = [1]
     for total in range(1, 20):
+        paths.append(sum(paths[total - face] for face in range(2, 7) if face <= total))
         reach.append(sum(reach[total - face] for face in range(2, 7) if face <= total) / 6)
+    yield sum(paths) > 2000  # "thousands of paths"
     yield f"About {sum(reach):.1f}."
 
 

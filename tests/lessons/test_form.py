@@ -77,7 +77,7 @@ def anchors(path):
 
 @pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_links_resolve(path):
-    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", markdown(path)):
+    for link in re.findall(r"\]\((?!https?:|attachment:)([^)]+)\)", markdown(path)):
         file, _, anchor = unquote(link).partition("#")
         target = path.parent / file if file else path
         assert target.exists(), link

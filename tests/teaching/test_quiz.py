@@ -137,7 +137,7 @@ def test_rounding_must_be_sensible(given, accepted):
 
 
 def test_too_much_rounding_is_not_called_a_wrong_method():
-    assert "decimal places" in fault(0.3, Fraction(11, 36), {}, "Count the squares.")
+    assert "decimal places" in QUESTIONS["3c"].advice(0.09)
 
 
 def test_an_unknown_question_is_explained():

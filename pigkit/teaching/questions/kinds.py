@@ -6,6 +6,7 @@ text that helps without giving the answer away.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from pigkit.rules.errors import RuleError, one_of
@@ -33,9 +34,11 @@ class Number(Question):
     probability: bool = False
 
     def advice(self, answer: object) -> str | None:
-        return answers.fault(
-            answer, self.right, self.mistakes, self.hint, probability=self.probability
-        )
+        mistakes = dict(self.mistakes)
+        for scale in (10, 100, 1000) if self.right % 1 else ():  # rounded or cut off too soon
+            for short in {round(self.right * scale), int(self.right * scale)} - {0}:
+                mistakes.setdefault(Fraction(short, scale), answers.VERY_CLOSE)
+        return answers.fault(answer, self.right, mistakes, self.hint, probability=self.probability)
 
 
 @dataclass(frozen=True, kw_only=True)
