@@ -189,14 +189,17 @@ class Kernel:
         )
         self.client.ipython_hist_file, self.client.startup_timeout = "", 120
         with (home / "log").open("wb") as log:
-            await self.client.async_start_new_kernel(
-                cwd=str(work),
-                env=environment(home),
-                independent=isolated,  # bubblewrap watches the parent; elsewhere the kernel does
-                stdout=subprocess.DEVNULL,
-                stderr=log,
-            )
-        self.process = psutil.Process(manager.provisioner.pid)  # type: ignore[union-attr]
+            try:
+                await self.client.async_start_new_kernel(
+                    cwd=str(work),
+                    env=environment(home),
+                    independent=isolated,  # bubblewrap watches the parent; else the kernel does
+                    stdout=subprocess.DEVNULL,
+                    stderr=log,
+                )
+            finally:  # Ctrl+C can come once the process exists, and it must still be stopped
+                if pid := getattr(manager.provisioner, "pid", None):
+                    self.process = psutil.Process(pid)
         self.client.kc = channels = manager.client()
         channels.start_channels(stdin=False, hb=False, control=False)
         channels.allow_stdin = False

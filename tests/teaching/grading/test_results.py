@@ -1,5 +1,6 @@
 """The results folder: statuses, Canvas and Moodle, marking by hand, and running again."""
 
+import asyncio
 import csv
 import os
 import shutil
@@ -8,7 +9,9 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
+from nbclient import NotebookClient
 
 from pigkit.teaching.cli import main
 from pigkit.teaching.grading import batch
@@ -186,6 +189,20 @@ def test_an_interrupted_run_keeps_what_it_finished(tmp_path, capsys):
     (room.handed_in / "ben.ipynb").write_bytes(HALF)
     assert room.grade().marks("ben") == [1, 2, 0]
     assert "unchanged: 1." in capsys.readouterr().out
+
+
+def test_an_interruption_just_as_a_kernel_starts_still_ends_it(tmp_path, monkeypatch):
+    start, started = NotebookClient.async_start_new_kernel, []
+
+    async def interrupted(client, **options):
+        await start(client, **options)
+        started.append(psutil.Process(client.km.provisioner.pid))
+        signal.raise_signal(signal.SIGTERM)
+        await asyncio.sleep(60)
+
+    monkeypatch.setattr(NotebookClient, "async_start_new_kernel", interrupted)
+    assert main(Class(tmp_path, {"ada": GOOD}).words()) == 130
+    assert not started[0].is_running()
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
