@@ -38,8 +38,8 @@ class Unanswered(CheckFailed):
 
     def _render_traceback_(self) -> list[str]:
         return [
-            f"{self} Answer in the cell above, run that cell, then run this one again.",
-            "If that cell shows an error, mend it first.",
+            f"{self} Answer in the cell above, run that cell, then run this one again. "
+            "If that cell shows an error, mend it first."
         ]
 
 
