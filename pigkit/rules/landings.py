@@ -22,6 +22,7 @@ POSITIONS = {
     "leaning_jowler": "Leaning Jowler",
 }
 TOUCHING = {"oinker": "Oinker", "piggyback": "Piggy Back"}  # these count tosses, not pigs
+LABELS = POSITIONS | TOUCHING
 
 
 def wilson(hits: float, trials: float) -> tuple[float, float]:
@@ -66,7 +67,7 @@ class Landings:
     def _seen(self, position: str) -> tuple[int, Fraction]:
         """How often it happened, and out of how many pigs or (for touching pigs) tosses."""
         word = plain(position).replace("piggy back", "piggyback").replace(" ", "_")
-        position = one_of(word, "A position", POSITIONS | TOUCHING)
+        position = one_of(word, "A position", LABELS)
         if position in POSITIONS:
             return self._counts[position], Fraction(self.pigs)
         tosses = Fraction(self.pigs, 2) + self.oinkers + self.piggybacks
@@ -110,7 +111,7 @@ class Landings:
 
     def _repr_html_(self) -> str:
         rows = []
-        for position, label in (POSITIONS | TOUCHING).items():
+        for position, label in LABELS.items():
             hits, trials = self._seen(position)
             low, high = self.interval(position)
             share = f"{float(hits / trials):.2%}" if trials else "?"

@@ -8,12 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Affine2D
 
 from pigkit.rules.game import Face, Roll
-from pigkit.rules.landings import POSITIONS, TOUCHING
+from pigkit.rules.landings import LABELS
 from pigkit.views.shapes import INK, Drawing, Shape, moved, outline, oval, to_axes, to_svg
 
 PINK, ROSE, HOOF, GOLD, SHADOW = "#fbc4d0", "#f08fa8", "#8a4a5e", "#ffd45e", "#80808040"
 GROUND = 40
-LABELS = POSITIONS | TOUCHING
 
 
 def _spot(x: float, y: float, across: float, down: float | None = None, fill: str = INK) -> Shape:

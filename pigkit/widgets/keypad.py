@@ -7,7 +7,8 @@ from functools import partial
 import ipywidgets as ui
 
 from pigkit.rules.game import Face, Game
-from pigkit.views.art import LABELS, svg
+from pigkit.rules.landings import LABELS
+from pigkit.views.art import svg
 from pigkit.widgets.panel import Panel, classed, row
 
 

@@ -3,14 +3,14 @@
 import ipywidgets as ui
 
 from pigkit.rules.game import EFFECTS
-from pigkit.rules.pigs import pass_the_pigs
+from pigkit.rules.pigs import POINTS, pass_the_pigs
 from pigkit.views.art import svg
 from pigkit.widgets.panel import Panel
 
 
 def scoring_card() -> Panel:
     """The points and penalties of Pass the Pigs."""
-    game, poses = pass_the_pigs(), ["razorback", "trotter", "snouter", "leaning_jowler"]
+    game = pass_the_pigs()
 
     def tile(*faces: str, note: str = "") -> str:
         outcome = game._read(faces).outcome
@@ -20,8 +20,8 @@ def scoring_card() -> Panel:
         return f"<div>{pictures}<b>{outcome.name}</b>{note}{worth}</div>"
 
     tiles = [
-        *(tile(pose, "dot") for pose in poses),
-        *(tile(pose, pose) for pose in poses),
+        *(tile(pose, "dot") for pose in POINTS),
+        *(tile(pose, pose) for pose in POINTS),
         tile("dot", "dot", note="same side: "),
         tile("dot", "no_dot", note="opposite sides: "),
         tile("oinker", note="touching: "),

@@ -11,9 +11,9 @@ import ipywidgets as ui
 from pigkit.analysis.reading import parse_landings
 from pigkit.rules.errors import RuleError
 from pigkit.rules.game import Face
-from pigkit.rules.landings import POSITIONS, Landings
+from pigkit.rules.landings import LABELS, POSITIONS, Landings
 from pigkit.rules.pigs import pass_the_pigs
-from pigkit.views.art import LABELS, svg
+from pigkit.views.art import svg
 from pigkit.views.plots import plot_landings
 from pigkit.views.style import GREY
 from pigkit.widgets.keypad import picture_buttons

@@ -66,8 +66,11 @@ def threshold_sweep() -> Panel:
             if exact:
                 truth = [one_turn(t).mean() for t in targets]
                 ax.plot(targets, np.array(truth, float), color=BLUE, label="exact")
-                tops = " and ".join(str(t) for t in targets if one_turn(t).mean() == max(truth))
-                words += f"<br>The exact means peak at {tops}, with {max(truth):.2f}."
+                peak = max(truth)
+                tops = " and ".join(
+                    str(t) for t, mean in zip(targets, truth, strict=True) if mean == peak
+                )
+                words += f"<br>The exact means peak at {tops}, with {peak:.2f}."
             ax.plot(targets, means, "o", color=ORANGE, mec=DARK, label="simulated")
             ax.plot(targets[best], means[best], "*", color=ORANGE, mec=DARK, markersize=20)
             ax.set(xlim=(0, 41), ylim=(2, 12), xlabel="Hold at", ylabel="Mean points a turn")

@@ -5,6 +5,7 @@ from matplotlib import pyplot, rcParams
 from matplotlib.figure import Figure
 
 import pigkit as pk
+from pigkit.rules.landings import LABELS
 from pigkit.views import art
 
 TURN = pk.turn_distribution(pk.pig(), pk.hold_at(20))
@@ -35,7 +36,7 @@ def test_bars_are_as_tall_as_the_chances_and_the_figure_describes_them():
 
 
 def test_every_face_has_its_own_labelled_picture():
-    faces = [*range(1, 21), "heads", "tails", *art.LABELS]
+    faces = [*range(1, 21), "heads", "tails", *LABELS]
     pictures = [ElementTree.fromstring(art.svg(face)) for face in faces]
     assert all(picture.get("aria-label") for picture in pictures)
     assert len({b"".join(map(ElementTree.tostring, p)) for p in pictures}) == len(faces)

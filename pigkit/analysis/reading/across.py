@@ -13,9 +13,8 @@ from pigkit.analysis.reading.cells import (
     line_up,
     sums_up,
 )
-from pigkit.analysis.reading.counts import Counts, add_up
+from pigkit.analysis.reading.counts import Counts, add_up, grand_totals
 from pigkit.analysis.reading.words import (
-    LABELS,
     SCORE,
     STATISTIC,
     counted_position,
@@ -30,7 +29,7 @@ from pigkit.analysis.reading.words import (
     ticks,
     words,
 )
-from pigkit.rules.landings import POSITIONS
+from pigkit.rules.landings import LABELS, POSITIONS
 
 
 def find_header(rows: list[Row]) -> int | None:
@@ -204,10 +203,9 @@ def _check_overflow(row: Row, header: Row, cells: tuple[str, ...]) -> None:
         return
     end = max(i for i, heading in enumerate(header.cells) if heading) + 1
     extra = row.cells[end]
-    if extra.isdecimal() and counted_position(header.cells[end - 1]):
-        counts = [number(cell) or 0 for cell in cells]
-        pigs, touching = sum(counts[: len(POSITIONS)]), sum(counts[len(POSITIONS) :])
-        if int(extra) not in (pigs, pigs + touching, pigs + 2 * touching, pigs / 2 + touching):
-            raise Unclear(
-                row.number, f"{extra!r} in column {letter(end)} has no heading. Move or head it."
-            )
+    if not (extra.isdecimal() and counted_position(header.cells[end - 1])):
+        return
+    if int(extra) not in grand_totals(tuple(number(cell) or 0 for cell in cells)):
+        raise Unclear(
+            row.number, f"{extra!r} in column {letter(end)} has no heading. Move or head it."
+        )

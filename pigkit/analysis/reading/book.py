@@ -9,7 +9,6 @@ from pigkit.analysis.reading.columns import find_table
 from pigkit.analysis.reading.tosses import read_tosses
 from pigkit.analysis.reading.totals import count_columns, read_totals
 from pigkit.analysis.reading.words import (
-    LABELS,
     SCORE,
     nearest,
     not_a_position,
@@ -18,7 +17,7 @@ from pigkit.analysis.reading.words import (
 )
 from pigkit.analysis.reading.workbook import read_workbook
 from pigkit.rules.errors import RuleError
-from pigkit.rules.landings import POSITIONS, Landings
+from pigkit.rules.landings import LABELS, POSITIONS, Landings
 
 MOST_BYTES = 20_000_000
 

@@ -2,13 +2,13 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
+from pigkit.analysis.decoding import decode
 from pigkit.analysis.reading.words import PHRASES, counted_position, number, position
 from pigkit.rules.errors import RuleError
 
@@ -73,10 +73,7 @@ def tidy(table: Iterable[Iterable[str]]) -> list[Row]:
 
 
 def read_text(content: bytes) -> Sheet:
-    try:
-        text = content.decode(json.detect_encoding(content))  # UTF-8, 16 or 32, with or without BOM
-    except UnicodeError:
-        text = content.decode("cp1252", errors="replace")
+    text = decode(content)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise RuleError("it is neither plain text nor an .xlsx workbook. Save it as CSV or .xlsx.")
     text = text if text.isascii() and "\x1a" not in text else text.translate(INVISIBLE)

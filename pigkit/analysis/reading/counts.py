@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from pigkit.analysis.reading.cells import Unclear, is_figure
 from pigkit.analysis.reading.words import (
-    LABELS,
     number,
     summary,
     thousands,
@@ -19,7 +18,7 @@ from pigkit.analysis.reading.words import (
     unsaved,
     words,
 )
-from pigkit.rules.landings import POSITIONS
+from pigkit.rules.landings import LABELS, POSITIONS
 
 Values = tuple[float, ...]  # in the order of LABELS
 NOTHING: Values = (0,) * len(LABELS)

@@ -6,7 +6,6 @@ from itertools import groupby
 from pigkit.analysis.reading.cells import Row, Unclear, filled, is_figure, letter
 from pigkit.analysis.reading.columns import Table, has_kern_codes, is_caption
 from pigkit.analysis.reading.words import (
-    LABELS,
     SCORE,
     TOSS,
     counted_position,
@@ -19,7 +18,7 @@ from pigkit.analysis.reading.words import (
     ticks,
     words,
 )
-from pigkit.rules.landings import POSITIONS, TOUCHING
+from pigkit.rules.landings import LABELS, POSITIONS, TOUCHING
 
 KERN_ORDER = ("dot", "no_dot", "trotter", "razorback", "snouter", "leaning_jowler", "oinker")
 KERN_CODES = {str(code): key for code, key in enumerate(KERN_ORDER, 1)}

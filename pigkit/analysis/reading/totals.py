@@ -11,7 +11,6 @@ from pigkit.analysis.reading.words import (
     ASIDE,
     COUNT,
     GROUP,
-    LABELS,
     QUALIFIER,
     STATISTIC,
     TOSS,
@@ -24,7 +23,7 @@ from pigkit.analysis.reading.words import (
     ticks,
     words,
 )
-from pigkit.rules.landings import TOUCHING
+from pigkit.rules.landings import LABELS, TOUCHING
 
 NUMBERING = (GROUP | TOSS | {"pig", "row", "time", "index"}) - {"class", "result"}
 

@@ -5,9 +5,8 @@ import unicodedata
 from difflib import get_close_matches
 from functools import lru_cache
 
-from pigkit.rules.landings import POSITIONS, TOUCHING
+from pigkit.rules.landings import LABELS
 
-LABELS = POSITIONS | TOUCHING
 SIDE = "side"  # on a side, with no word on the dot
 RESULT = "result"  # the name of a whole toss's score, which hides how a pig lay
 NAMES = {

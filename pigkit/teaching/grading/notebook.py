@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from pigkit.analysis.decoding import decode
 from pigkit.rules.errors import RuleError
 
 MOST_CODE = 1_000_000  # characters
@@ -25,13 +26,6 @@ class Cell:
     @property
     def grade_id(self) -> str:
         return str(self.nbgrader.get("grade_id") or "")
-
-
-def decode(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))  # UTF-8, 16 or 32
-    except UnicodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def read_notebook(content: bytes, name: str) -> tuple[list[Cell], dict[str, Any]]:

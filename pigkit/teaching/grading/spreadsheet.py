@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from pigkit.analysis.decoding import decode
 from pigkit.rules.errors import RuleError
-from pigkit.teaching.grading.notebook import decode
 from pigkit.teaching.grading.saved import write
 
 

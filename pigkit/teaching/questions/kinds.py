@@ -34,8 +34,10 @@ class Number(Question):
     probability: bool = False
 
     def advice(self, answer: object) -> str | None:
+        # Answers that were rounded or cut off too soon. `fault` cannot do this: homework shares it,
+        # and a sealed check does not know the right answer unless the student's is close.
         mistakes = dict(self.mistakes)
-        for scale in (10, 100, 1000) if self.right % 1 else ():  # rounded or cut off too soon
+        for scale in (10, 100, 1000) if self.right % 1 else ():
             for short in {round(self.right * scale), int(self.right * scale)} - {0}:
                 mistakes.setdefault(Fraction(short, scale), answers.VERY_CLOSE)
         return answers.fault(answer, self.right, mistakes, self.hint, probability=self.probability)
