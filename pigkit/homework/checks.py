@@ -38,7 +38,7 @@ class Unanswered(CheckFailed):
 
     def _render_traceback_(self) -> list[str]:
         return [
-            f"{self} Answer in the cell above, run that cell, then run this one again. "
+            f"{self}\nAnswer in the cell above, run that cell, then run this one again.\n"
             "If that cell shows an error, mend it first."
         ]
 

@@ -81,10 +81,10 @@ def goal_sweep(game: pk.Game | None = None) -> Panel:
             ax.plot(goals, [tried[g].first for g in goals], "-o", color=BLUE, label="the starter")
             label = "a perfect player, against a beginner"
             ax.plot(goals, [tried[g].skill for g in goals], "--s", color=RED, label=label)
-            low = min(0.4, *(each.first - 0.1 for each in tried.values()))
+            low = min(0.3, *(each.first - 0.2 for each in tried.values()))
             ax.set(xlim=(5, 105), ylim=(low, 1.02), xlabel="Goal", ylabel="Chance of winning")
             ax.yaxis.set_major_formatter(percent)
-            ax.legend(loc="lower center", ncols=2, borderaxespad=0.1)
+            ax.legend(loc="lower center", ncols=2)
         panel.say(
             f"To {target}: the starter wins <b>{first:.1%}</b>, a perfect player beats a beginner "
             f"<b>{skill:.1%}</b> of the time, and a game lasts about <b>{turns:.0f}</b> turns."
