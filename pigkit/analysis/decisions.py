@@ -1,9 +1,7 @@
 """A strategy written out as a table of decisions, so that NumPy can look many up at once."""
 
-import inspect
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from copy import copy
+from collections.abc import Callable
 from math import ceil
 from typing import Any
 
@@ -96,45 +94,14 @@ def changed_its_mind(player: Player) -> RuleError:
 
 def asker(player: Player, goal: int) -> Callable[..., Bools]:
     """A function from arrays of turn_total, rolls, score and opponent to the player's answers."""
-    names = player.looks_at
-    try:
-        parameters = inspect.signature(player.strategy, follow_wrapped=False).parameters.values()
-        in_order = tuple(p.name for p in parameters if p.kind <= p.POSITIONAL_OR_KEYWORD)
-    except ValueError:  # functools.cache hides its signature
-        in_order = ()
-    # Calling it directly is ten times as fast as Player.ask, which is left to explain any fault.
-    direct = names and in_order[: len(names)] == names
 
     def ask(*state: Ints) -> Bools:
-        facts = dict(zip(AXES, state, strict=True))
-        count, judge = len(state[0]), player
-        columns = [[goal] * count if name == "goal" else facts[name].tolist() for name in names]
-        if direct:
-            answers: list[object] = []
-            try:
-                answers.extend(map(player.strategy, *columns))
-            except Exception as error:
-                answers.append(error)
-            if set(map(type, answers)) <= {bool, np.bool_}:
-                return np.array(answers, bool)
-            judge = _replaying(player, iter(answers))
-        states = zip(*columns, strict=True) if names else [()] * count
-        return np.array([judge.ask(**dict(zip(names, s, strict=True))) for s in states], bool)
+        count = len(state[0])
+        facts = dict(zip(AXES, state, strict=True), goal=np.full(count, goal))
+        wanted = {name: facts[name].tolist() for name in player.looks_at}
+        return np.array(player.ask_many(count, wanted), bool)
 
     return ask
-
-
-def _replaying(player: Player, answers: Iterator[object]) -> Player:
-    """A stand-in that repeats odd answers and errors, so that Player.ask can report them."""
-
-    def replay(*args: int, **facts: int) -> Any:
-        if isinstance(answer := next(answers), Exception):
-            raise answer
-        return answer
-
-    stand_in = copy(player)
-    stand_in.strategy = replay
-    return stand_in
 
 
 class Survey:

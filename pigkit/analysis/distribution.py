@@ -13,8 +13,8 @@ import numpy as np
 
 from pigkit.analysis.sums import Weights, add_up
 from pigkit.rules.display import html_table
-from pigkit.rules.errors import RuleError, chance, check_total, fraction
-from pigkit.rules.exact import Number, exact
+from pigkit.rules.errors import RuleError
+from pigkit.rules.exact import Number, chance, check_total, exact, fraction
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,7 +8,7 @@ from pigkit.analysis.solution import Solution
 from pigkit.analysis.solver import solve
 from pigkit.rules.errors import RuleError
 from pigkit.rules.match import Match
-from pigkit.rules.state import State
+from pigkit.rules.state import State, facts_of
 
 HARMLESS = 1e-9  # a cost this small is within the solver's error
 
@@ -80,7 +80,7 @@ def prospects(best: Solution, state: State) -> tuple[float, float]:
 
 def position(state: State) -> tuple[int, int, int]:
     """The roller's score, the other's, and the turn total."""
-    return state.facts["score"], state.facts["opponent"], state.turn_total
+    return state.scores[state.current], facts_of(state)["opponent"], state.turn_total
 
 
 def _choices(best: Solution, move: int, before: State, after: State) -> Iterator[Choice]:

@@ -1,1 +1,1 @@
-"""Games, strategies and the match. This layer imports only the standard library."""
+"""Games, strategies and the match. Start with game.py, then state.py."""

@@ -3,10 +3,8 @@
 import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
-from fractions import Fraction
-from numbers import Integral, Rational, Real
+from numbers import Integral
 from pathlib import Path
-from typing import Any
 
 
 class RuleError(ValueError):
@@ -14,17 +12,16 @@ class RuleError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         """In a notebook, show the user's own lines and the message, without pigkit's insides."""
-        package = Path(__file__).parents[1]
-        lines = [
-            f"line {frame.lineno}: {frame.line}"
-            for error in (self, self.__cause__)
-            if error is not None
-            for frame in traceback.extract_tb(error.__traceback__)
-            if frame.line
-            and package not in Path(frame.filename).parents
-            and {"site-packages", "dist-packages"}.isdisjoint(Path(frame.filename).parts)
-        ]
-        return [*lines, f"RuleError: {self}"]
+        frames = traceback.extract_tb(self.__traceback__)
+        if self.__cause__:
+            frames += traceback.extract_tb(self.__cause__.__traceback__)
+        own = [frame for frame in frames if frame.line and _is_users(Path(frame.filename))]
+        return [*(f"line {frame.lineno}: {frame.line}" for frame in own), f"RuleError: {self}"]
+
+
+def _is_users(file: Path) -> bool:
+    installed = "site-packages" in file.parts or "dist-packages" in file.parts
+    return not installed and Path(__file__).parents[1] not in file.parents
 
 
 def whole_number(value: object, what: str, least: int = 0, most: int | None = None) -> int:
@@ -37,40 +34,6 @@ def whole_number(value: object, what: str, least: int = 0, most: int | None = No
             return number
     limits = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
     raise RuleError(f"{what} must be a whole number {limits}, not {value!r}.")
-
-
-def chance(value: object, what: str) -> Fraction:
-    """Return `value` as an exact probability. The float 1/6 is read as the fraction 1/6."""
-    if not isinstance(value, Real) or isinstance(value, bool) or value < 0 or not value <= 1:
-        raise RuleError(f"{what} must be a number from 0 to 1, such as 1/6, not {value!r}.")
-    return fraction(value)
-
-
-def fraction(number: Any, largest_denominator: int = 10**9) -> Fraction:
-    """A simple fraction that a float misses only by rounding error, or else its decimal."""
-    if isinstance(number, Rational):
-        return Fraction(int(number.numerator), int(number.denominator))
-    number = float(number)
-    size = abs(number)
-    rounding = max(1e-15 * size, min(1e-13, 1e-9 * size))  # as left by 100.1 - 100 or 1 - 0.999
-    simple = Fraction(number).limit_denominator(largest_denominator)
-    short_decimal = Fraction(f"{number:.10g}")
-    for meant in (simple, short_decimal):
-        if abs(meant - number) <= rounding:
-            return meant
-    return Fraction(repr(number))
-
-
-def check_total(chances: Iterable[Fraction]) -> Fraction:
-    """The sum of `chances`, which may miss 1 by rounding error but by no more."""
-    total = sum(chances, Fraction(0))
-    if abs(total - 1) > 1e-9:
-        shown = total if total.denominator < 100 else f"{float(total):.10g}"
-        raise RuleError(
-            f"The probabilities add up to {shown}, and they must add up to 1. "
-            "Look for one that is missing or repeated, and write 1/3 rather than 0.33."
-        )
-    return total
 
 
 def one_of(value: object, what: str, choices: Iterable[str]) -> str:

@@ -1,14 +1,51 @@
-"""The type of an exact answer: a Fraction that can be used like any other number."""
+"""Exact numbers: reading a float as it was meant, and a Fraction that works like a float."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from numbers import Rational, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pigkit.rules.errors import RuleError
+
 Number = Fraction | float
 ARITHMETIC = ("add", "subtract", "multiply", "divide", "power")
+
+
+def fraction(number: Any, largest_denominator: int = 10**9) -> Fraction:
+    """A simple fraction that a float misses only by rounding error, or else its decimal."""
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    number = float(number)
+    size = abs(number)
+    rounding = max(1e-15 * size, min(1e-13, 1e-9 * size))  # as left by 100.1 - 100 or 1 - 0.999
+    simple = Fraction(number).limit_denominator(largest_denominator)
+    short_decimal = Fraction(f"{number:.10g}")
+    for meant in (simple, short_decimal):
+        if abs(meant - number) <= rounding:
+            return meant
+    return Fraction(repr(number))
+
+
+def chance(value: object, what: str) -> Fraction:
+    """Return `value` as an exact probability. The float 1/6 is read as the fraction 1/6."""
+    if not isinstance(value, Real) or isinstance(value, bool) or value < 0 or not value <= 1:
+        raise RuleError(f"{what} must be a number from 0 to 1, such as 1/6, not {value!r}.")
+    return fraction(value)
+
+
+def check_total(chances: Iterable[Fraction]) -> Fraction:
+    """The sum of `chances`, which may miss 1 by rounding error but by no more."""
+    total = sum(chances, Fraction(0))
+    if abs(total - 1) > 1e-9:
+        shown = total if total.denominator < 100 else f"{float(total):.10g}"
+        raise RuleError(
+            f"The probabilities add up to {shown}, and they must add up to 1. "
+            "Look for one that is missing or repeated, and write 1/3 rather than 0.33."
+        )
+    return total
 
 
 class Exact(Fraction):

@@ -9,8 +9,8 @@ from math import prod
 from typing import NamedTuple
 
 from pigkit.rules.display import html_table
-from pigkit.rules.errors import RuleError, chance, check_total, one_of, suggest, whole_number
-from pigkit.rules.exact import Exact
+from pigkit.rules.errors import RuleError, one_of, suggest, whole_number
+from pigkit.rules.exact import Exact, chance, check_total
 
 Face = int | str  # a number on a die, a side of a coin or the position of a pig
 Faces = tuple[Face, ...]
@@ -56,12 +56,6 @@ class Outcome:
             name=name, probability=Exact(probability), points=int(points), effect=effect, ways=ways
         )
 
-    def _plus(self, extra: Fraction) -> "Outcome":
-        """The same outcome, with `extra` added to its probability."""
-        probability = self.probability + extra
-        ways = [(faces, p * probability / self.probability) for faces, p in self.ways]
-        return Outcome(self.name, probability, self.points, self.effect, ways=ways)
-
 
 class Roll(NamedTuple):
     """What one roll showed, and the outcome that this counts as."""
@@ -82,20 +76,7 @@ class Game:
     goal: int
 
     def __init__(self, name: str, outcomes: Iterable[Outcome], goal: int = 100) -> None:
-        table = tuple(outcomes) if isinstance(outcomes, Iterable) else ()
-        if not table or not all(isinstance(outcome, Outcome) for outcome in table):
-            raise RuleError(
-                "A game needs a name and a list of outcomes, such as "
-                'Game("Coin", [Outcome("heads", 1/2, 1), Outcome("tails", 1/2, 0, "bust")]).'
-            )
-        names: set[Face] = set()
-        for outcome in table:
-            if plain(outcome.name) in names:
-                raise RuleError(f"Two outcomes are called {outcome.name!r}. Rename one of them.")
-            names.add(plain(outcome.name))
-        if rounding := 1 - check_total(outcome.probability for outcome in table):
-            likeliest = max(table, key=lambda outcome: outcome.probability)
-            table = tuple(o._plus(rounding) if o is likeliest else o for o in table)
+        table = _adding_up_to_1(_check_outcomes(outcomes))
         if not any(outcome.probability and outcome.points for outcome in table):
             raise RuleError("No roll can score, so this game cannot end. Add an outcome that does.")
         vars(self).update(name=str(name), outcomes=table, goal=whole_number(goal, "The goal", 1))
@@ -118,16 +99,12 @@ class Game:
         raise RuleError(f"{shown!r} is not a roll in {self.name}. {self._advice(shown)}")
 
     def _advice(self, shown: object) -> str:
-        example = max(self._rolls, key=lambda roll: len(roll.faces)).faces
-        if len(example) < 2:
-            names = [outcome.name for outcome in self.outcomes]
-            return f"Use one of: {', '.join(names)}.{suggest(shown, names)}"
+        names = [outcome.name for outcome in self.outcomes]
         pairs = [roll.faces for roll in self._rolls if len(roll.faces) > 1]
-        faces = dict.fromkeys(str(face) for pair in pairs for face in pair)
-        return (
-            f"Give both faces, as in {example!r}, from: {', '.join(faces)}."
-            f"{suggest(shown, (outcome.name for outcome in self.outcomes))}"
-        )
+        if not pairs:
+            return f"Use one of: {', '.join(names)}.{suggest(shown, names)}"
+        faces = ", ".join(dict.fromkeys(str(face) for pair in pairs for face in pair))
+        return f"Give both faces, as in {pairs[0]!r}, from: {faces}.{suggest(shown, names)}"
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r}: {len(self.outcomes)} outcomes, goal {self.goal}>"
@@ -139,6 +116,31 @@ class Game:
         rows = [(o.name, show(o.probability), o.points, o.effect) for o in self.outcomes]
         caption = f"{self.name}, first to {self.goal}"
         return html_table(["Outcome", "Probability", "Points", "Effect"], rows, caption)
+
+
+def _check_outcomes(outcomes: object) -> list[Outcome]:
+    table = list(outcomes) if isinstance(outcomes, Iterable) else []
+    if not table or not all(isinstance(outcome, Outcome) for outcome in table):
+        raise RuleError(
+            "A game needs a name and a list of outcomes, such as "
+            'Game("Coin", [Outcome("heads", 1/2, 1), Outcome("tails", 1/2, 0, "bust")]).'
+        )
+    names = set()
+    for outcome in table:
+        if plain(outcome.name) in names:
+            raise RuleError(f"Two outcomes are called {outcome.name!r}. Rename one of them.")
+        names.add(plain(outcome.name))
+    return table
+
+
+def _adding_up_to_1(table: list[Outcome]) -> tuple[Outcome, ...]:
+    """Chances that were worked out in floats may miss 1. The likeliest makes up the difference."""
+    missing = 1 - check_total(outcome.probability for outcome in table)
+    old = max(table, key=lambda outcome: outcome.probability)
+    probability = old.probability + missing
+    ways = [(faces, p * probability / old.probability) for faces, p in old.ways]
+    new = Outcome(old.name, probability, old.points, old.effect, ways=ways)
+    return tuple(new if outcome is old else outcome for outcome in table)
 
 
 def check_game(game: object) -> Game:

@@ -1,4 +1,4 @@
-"""A match of any game: who sits where, which moves are legal, the dice, and undo."""
+"""A match of any game: the dice, who sits where, which moves are legal, and undo."""
 
 import random
 from bisect import bisect
@@ -9,14 +9,50 @@ from itertools import accumulate
 from pigkit.rules.display import html_table
 from pigkit.rules.errors import RuleError, one_of, whole_number
 from pigkit.rules.game import Game, Roll, check_game
-from pigkit.rules.sheet import ScoreSheet
-from pigkit.rules.state import HOG_CALL_FROM, Call, State
+from pigkit.rules.sheet import ScoreSheet, sheet_of
+from pigkit.rules.state import (
+    HOG_CALL_FROM,
+    Call,
+    State,
+    after_call,
+    after_hold,
+    after_roll,
+    check_calls,
+    facts_of,
+)
 from pigkit.rules.strategies import Player, Strategy
 
 MOST_COMPUTER_MOVES = 100_000  # in a row, before a match is given up as endless
 
 Players = Iterable[str] | Mapping[str, Strategy | None]
 Move = tuple[object, ...]  # the name of one of Match's methods, then its arguments
+
+
+class _Dice:
+    """A match's random rolls. Each is kept, so that an undo brings the same one again."""
+
+    def __init__(self, game: Game, seed: int | None) -> None:
+        self._random = random.Random(seed if seed is None else whole_number(seed, "The seed"))
+        self._rolls = list(game._rolls)
+        self._cuts = [float(p) for p in accumulate(game._rolls.values())]
+        self._drawn: list[Roll] = []
+
+    def roll(self, number: int) -> Roll:
+        while len(self._drawn) <= number:
+            self._drawn.append(self._rolls[bisect(self._cuts, self._random.random())])
+        return self._drawn[number]
+
+    def roll_off(self, names: list[str]) -> tuple[str, list[dict[str, int]]]:
+        """Who starts, and each round's throws. A game without numbered faces draws a name."""
+        totals = [sum(f for f in roll.faces if isinstance(f, int)) for roll in self._rolls]
+        if not all(totals):
+            return self._random.choice(names), []
+        rounds = []
+        while len(names) > 1:  # those tied for highest go again
+            thrown = self._random.choices(totals, cum_weights=self._cuts, k=len(names))
+            rounds.append(dict(zip(names, thrown, strict=True)))
+            names = [name for name in names if rounds[-1][name] == max(thrown)]
+        return names[0], rounds
 
 
 class Match:
@@ -40,18 +76,16 @@ class Match:
         self.game = check_game(game)
         names = _names(players)
         seats = players if isinstance(players, Mapping) else {}
-        self.computers = {name: Player(how) for name, how in seats.items() if how is not None}
-        if hog_calls not in (True, False):
-            raise RuleError(f"hog_calls must be True or False, not {hog_calls!r}.")
-        self.hog_calls = hog_calls
-        self.hog_debt = one_of(hog_debt, "hog_debt", ["forgiven", "kept"])
+        self.computers = {name: how for name, how in seats.items() if how is not None}
+        self._players = {name: Player(how) for name, how in self.computers.items()}
+        check_calls(hog_calls, hog_debt)
+        self.hog_calls, self.hog_debt = hog_calls, hog_debt
         self._autoplay = autoplay
-        self._random = random.Random(seed if seed is None else whole_number(seed, "The seed"))
-        self._draws: list[float] = []  # kept, so that undo brings the same roll again
-        self._rolls = list(game._rolls)
-        self._cuts = [float(p) for p in accumulate(game._rolls.values())]
-        self.roll_off: list[dict[str, int]] = []
-        starter = self._choose_starter(names) if first is None else one_of(first, "first", names)
+        self._dice = _Dice(game, seed)
+        if first is None:
+            starter, self.roll_off = self._dice.roll_off(names)
+        else:
+            starter, self.roll_off = one_of(first, "first", names), []
         start = State(game.goal, dict.fromkeys(names, 0), starter)
         self._history = self._with_replies(start)
         self._furthest = [start]  # of the histories taken back, the first to see the most rolls
@@ -69,7 +103,7 @@ class Match:
     @property
     def next_roll_seen(self) -> bool:
         """Whether the next random roll is one that was taken back, and so is known."""
-        return self.state.draws < self._furthest[-1].draws
+        return self.state._draws < self._furthest[-1]._draws
 
     @property
     def scores(self) -> dict[str, int]:
@@ -89,7 +123,7 @@ class Match:
 
     @property
     def score_sheet(self) -> ScoreSheet:
-        return ScoreSheet.of(self._history)
+        return sheet_of(self._history)
 
     def roll(self, shown: object = None) -> "Match":
         """Roll at random, or enter what real dice showed: 4, (3, 5), ("dot", "snouter")."""
@@ -97,12 +131,13 @@ class Match:
         if shown is None:
             return self._play(self._random_roll(self.state), "roll")
         roll = self.game._read(shown)
-        return self._play(self._rolled(self.state, roll), "roll", roll.faces or roll.outcome.name)
+        rolled = after_roll(self.state, roll, self.hog_debt)
+        return self._play(rolled, "roll", roll.faces or roll.outcome.name)
 
     def hold(self) -> "Match":
         """Bank the turn total and pass the dice."""
         self._check("hold")
-        return self._play(self.state.after_hold(), "hold")
+        return self._play(after_hold(self.state), "hold")
 
     def hog_call(self, caller: str, prediction: object) -> "Match":
         """`caller` shouts "Sooee!" and predicts the next toss, by name or by both positions."""
@@ -113,7 +148,7 @@ class Match:
         outcome = self.game._read(prediction).outcome
         if outcome.effect != "score":
             raise RuleError(f"{outcome.name} cannot be called. Predict a result that scores.")
-        called = self.state.after_call(Call(caller, outcome))
+        called = after_call(self.state, Call(caller, outcome))
         return self._play(called, "hog_call", caller, outcome.name)
 
     def step(self) -> "Match":
@@ -127,7 +162,7 @@ class Match:
     def undo(self) -> "Match":
         """Take back the last move, with any replies that computers made to it by themselves."""
         self._check("undo")
-        if self.state.draws > self._furthest[-1].draws:
+        if self.state._draws > self._furthest[-1]._draws:
             self._furthest = self._history[:]
         del self._history[self._undo_to() :]
         self.moves.append(("undo",))
@@ -179,19 +214,23 @@ class Match:
     def _after_a_peek(self, state: State) -> State:
         """A move made when the next roll is known is marked, unless it is the one made before."""
         suspects = [state.mover]
-        place = len(self._history)
-        if self._furthest[place - 1 : place] == [self.state]:
-            before = self._furthest[place]
-            if replace(before, peeker=None, draws=state.draws) == state:
-                return before
-            if before.move == "call" and state.move == "roll":  # the caller has thought again
-                suspects.insert(0, before.mover)
-        peeker = next((name for name in suspects if name not in self.computers), None)
-        if peeker is None or not self.state.rolls:  # a turn's first roll is no choice
+        if undone := self._undone_from_here():
+            if replace(undone, peeker=None, _draws=state._draws) == state:
+                return undone
+            if undone.move == "call" and state.move == "roll":  # the caller has thought again
+                suspects.insert(0, undone.mover)
+        people = [name for name in suspects if name not in self.computers]
+        if not people or not self.state.rolls:  # a turn's first roll is no choice
             return state
         if state.move == "hold":  # the next player is not handed the roll that was dodged
-            state = replace(state, draws=self._furthest[-1].draws)
-        return replace(state, peeker=peeker)
+            state = replace(state, _draws=self._furthest[-1]._draws)
+        return replace(state, peeker=people[0])
+
+    def _undone_from_here(self) -> State | None:
+        """What came next before the undo, if the match has not taken another path since."""
+        place = len(self._history)
+        same_path = place < len(self._furthest) and self._furthest[place - 1] == self.state
+        return self._furthest[place] if same_path else None
 
     def _with_replies(self, state: State) -> list[State]:
         states = [state]
@@ -205,28 +244,12 @@ class Match:
         return states
 
     def _computer_move(self, state: State) -> State:
-        again = self.computers[state.current].rolls_again(**state.facts)
-        return self._random_roll(state) if again else state.after_hold()
+        again = self._players[state.current].rolls_again(**facts_of(state))
+        return self._random_roll(state) if again else after_hold(state)
 
     def _random_roll(self, state: State) -> State:
-        if state.draws == len(self._draws):
-            self._draws.append(self._random.random())
-        roll = self._rolls[bisect(self._cuts, self._draws[state.draws])]
-        return replace(self._rolled(state, roll), draws=state.draws + 1)
-
-    def _rolled(self, state: State, roll: Roll) -> State:
-        return state.after_roll(roll, keep_debt=self.hog_debt == "kept")
-
-    def _choose_starter(self, names: list[str]) -> str:
-        """Dice games hold a roll-off, in which those tied for highest go again. Others draw."""
-        totals = [sum(f for f in roll.faces if isinstance(f, int)) for roll in self._rolls]
-        if not all(totals):
-            return self._random.choice(names)
-        while len(names) > 1:
-            thrown = self._random.choices(totals, cum_weights=self._cuts, k=len(names))
-            self.roll_off.append(dict(zip(names, thrown, strict=True)))
-            names = [name for name in names if self.roll_off[-1][name] == max(thrown)]
-        return names[0]
+        rolled = after_roll(state, self._dice.roll(state._draws), self.hog_debt)
+        return replace(rolled, _draws=state._draws + 1)
 
     def _status(self) -> str:
         if self.winner:

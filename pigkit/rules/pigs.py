@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 
-from pigkit.rules.errors import RuleError, chance
+from pigkit.rules.errors import RuleError
+from pigkit.rules.exact import chance
 from pigkit.rules.game import Face, Game, Outcome, Result, tabulate
 from pigkit.rules.landings import KERN, POSITIONS, Landings
 

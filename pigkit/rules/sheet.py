@@ -14,25 +14,25 @@ class ScoreSheet(tuple[Line, ...]):
 
     rows: Sequence[tuple[str, str, str, int]] = ()  # each line in words
 
-    @classmethod
-    def of(cls, history: Sequence[State]) -> "ScoreSheet":
-        sheet = cls(line for state in history for line in state.lines)
-        rows = []
-        peekers: list[str] = []  # since the last line was written
-        for before, after in pairwise(history):
-            if after.peeker:
-                peekers.append(after.peeker)
-            for line in after.lines:
-                rows.append((line.player, _play(line, before), _result(line, peekers), line.score))
-                peekers = []
-        sheet.rows = rows
-        return sheet
-
     def __repr__(self) -> str:
         return f"<ScoreSheet: {len(self)} lines>"
 
     def _repr_html_(self) -> str:
         return html_table(["Player", "Play", "Result", "Score"], self.rows)
+
+
+def sheet_of(history: Sequence[State]) -> ScoreSheet:
+    rows = []
+    peekers: list[str] = []  # since the last line was written
+    for before, after in pairwise(history):
+        if after.peeker:
+            peekers.append(after.peeker)
+        for line in after.lines:
+            rows.append((line.player, _play(line, before), _result(line, peekers), line.score))
+            peekers = []
+    sheet = ScoreSheet(line for state in history for line in state.lines)
+    sheet.rows = rows
+    return sheet
 
 
 def signed(points: int, plus: str = "+") -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pigkit.rules.errors import RuleError, one_of
 from pigkit.rules.game import Outcome, Roll
 
 HOG_CALL_FROM = 20  # the turn total at which the others may shout "Sooee!"
@@ -39,7 +40,7 @@ class State:
     mover: str | None = None  # who made that move
     lines: tuple[Line, ...] = ()  # what it wrote on the score sheet
     peeker: str | None = None  # who changed that move, after taking back a random roll
-    draws: int = 0  # random rolls so far
+    _draws: int = 0  # random rolls so far
 
     @property
     def others(self) -> list[str]:
@@ -48,60 +49,66 @@ class State:
         here = seats.index(self.current)
         return [name for name in seats[here + 1 :] + seats[:here] if name not in self.out]
 
-    @property
-    def facts(self) -> dict[str, int]:
-        """All that a strategy may look at."""
-        return {
-            "turn_total": self.turn_total,
-            "score": self.scores[self.current],
-            "opponent": max((self.scores[name] for name in self.others), default=0),
-            "rolls": len(self.rolls),
-            "goal": self.goal,
-        }
 
-    def after_call(self, call: Call) -> "State":
-        return replace(self._begin("call", call.caller), call=call)
+def facts_of(state: State) -> dict[str, int]:
+    """All that a strategy may look at."""
+    return {
+        "turn_total": state.turn_total,
+        "score": state.scores[state.current],
+        "opponent": max((state.scores[name] for name in state.others), default=0),
+        "rolls": len(state.rolls),
+        "goal": state.goal,
+    }
 
-    def after_hold(self) -> "State":
-        return self._begin("hold", self.current)._end_turn("hold", self.turn_total)
 
-    def after_roll(self, roll: Roll, keep_debt: bool) -> "State":
-        state = replace(self._begin("roll", self.current), rolls=(*self.rolls, roll), call=None)
-        points = roll.outcome.points
-        match roll.outcome.effect:
-            case "bust":
-                return state._end_turn("bust", min(self.turn_total, 0) if keep_debt else 0)
-            case "wipe":
-                return state._end_turn("wipe", -self.scores[self.current])
-            case "eliminate":
-                return replace(state, out=self.out | {self.current})._end_turn("eliminate", 0)
-        if self.call:
-            right = self.call.prediction == roll.outcome
-            points = -2 * points if right else 2 * points
-            event = "right call" if right else "wrong call"
-            state = state._bank(self.call.caller, (roll,), event, -points)
-        return replace(state, turn_total=self.turn_total + points)
+def check_calls(hog_calls: object, hog_debt: object) -> None:
+    if hog_calls not in (True, False):
+        raise RuleError(f"hog_calls must be True or False, not {hog_calls!r}.")
+    one_of(hog_debt, "hog_debt", ["forgiven", "kept"])
 
-    def _begin(self, move: str, mover: str) -> "State":
-        return replace(self, move=move, mover=mover, lines=(), peeker=None)
 
-    def _bank(self, player: str, rolls: tuple[Roll, ...], event: str, points: int) -> "State":
-        score = max(0, self.scores[player] + points)
-        return replace(
-            self,
-            scores=self.scores | {player: score},
-            lines=(*self.lines, Line(player, rolls, event, score - self.scores[player], score)),
-            winner=player if score >= self.goal else None,
-        )
+def after_call(state: State, call: Call) -> State:
+    return replace(_begin(state, "call", call.caller), call=call)
 
-    def _end_turn(self, event: str, points: int) -> "State":
-        state = self._bank(self.current, self.rolls, event, points)
-        last_one_in = self.others[0] if len(self.scores) - len(self.out) == 1 else None
-        return replace(
-            state,
-            current=state.winner or self.others[0],
-            winner=state.winner or last_one_in,
-            turn_total=0,
-            rolls=(),
-            call=None,
-        )
+
+def after_hold(state: State) -> State:
+    return _end_turn(_begin(state, "hold", state.current), "hold", state.turn_total)
+
+
+def after_roll(state: State, roll: Roll, hog_debt: str) -> State:
+    """A right call moves twice the points from the roller to the caller, and a wrong one back."""
+    call, roller, points = state.call, state.current, roll.outcome.points
+    state = replace(_begin(state, "roll", roller), rolls=(*state.rolls, roll), call=None)
+    match roll.outcome.effect:
+        case "bust":
+            debt = min(state.turn_total, 0) if hog_debt == "kept" else 0
+            return _end_turn(state, "bust", debt)
+        case "wipe":
+            return _end_turn(state, "wipe", -state.scores[roller])
+        case "eliminate":
+            return _end_turn(replace(state, out=state.out | {roller}), "eliminate", 0)
+    if call:
+        right = call.prediction == roll.outcome
+        points = -2 * points if right else 2 * points
+        state = _bank(state, call.caller, (roll,), "right call" if right else "wrong call", -points)
+    return replace(state, turn_total=state.turn_total + points)
+
+
+def _begin(state: State, move: str, mover: str) -> State:
+    return replace(state, move=move, mover=mover, lines=(), peeker=None)
+
+
+def _bank(state: State, player: str, rolls: tuple[Roll, ...], event: str, points: int) -> State:
+    score = max(0, state.scores[player] + points)
+    line = Line(player, rolls, event, score - state.scores[player], score)
+    winner = player if score >= state.goal else None
+    scores = state.scores | {player: score}
+    return replace(state, scores=scores, lines=(*state.lines, line), winner=winner)
+
+
+def _end_turn(state: State, event: str, points: int) -> State:
+    state = _bank(state, state.current, state.rolls, event, points)
+    following = state.winner or state.others[0]
+    only_one_is_in = len(state.scores) - len(state.out) == 1
+    winner = following if only_one_is_in else state.winner
+    return replace(state, current=following, winner=winner, turn_total=0, rolls=(), call=None)

@@ -10,7 +10,7 @@ from pytest import approx
 import pigkit as pk
 from pigkit.analysis import hog_calls, progress
 from pigkit.rules.game import Roll
-from pigkit.rules.state import Call, State
+from pigkit.rules.state import Call, State, after_call, after_hold, after_roll, facts_of
 from tests.analysis import plain
 
 PIGS, SHORT = pk.pass_the_pigs(), pk.pass_the_pigs(50)
@@ -63,14 +63,12 @@ def test_every_chance_follows_from_the_rules_of_a_match(game, debt):
     def chance(state):
         if state.winner:
             return float(state.winner == "roller")
-        facts = {name: n for name, n in state.facts.items() if name != "goal"}
+        facts = {name: n for name, n in facts_of(state).items() if name != "goal"}
         mover = best.win_probability(**facts)
         return mover if state.current == "roller" else 1 - mover
 
     def if_rolling(state):
-        return sum(
-            r.outcome.probability * chance(state.after_roll(r, debt == "kept")) for r in rolls
-        )
+        return sum(r.outcome.probability * chance(after_roll(state, r, debt)) for r in rolls)
 
     for total in (-140, -30, -5, 0, 19, 20, 30, 40, 130):
         facts = pick.randrange(game.goal // 2), pick.randrange(game.goal), total
@@ -79,8 +77,8 @@ def test_every_chance_follows_from_the_rules_of_a_match(game, debt):
         expected = {None: 1 - if_rolling(state)}
         for outcome in game.outcomes:
             if outcome.points and total >= 20:
-                expected[outcome.name] = 1 - if_rolling(state.after_call(Call("caller", outcome)))
-        rolling, holding = 1 - max(expected.values()), chance(state.after_hold())
+                expected[outcome.name] = 1 - if_rolling(after_call(state, Call("caller", outcome)))
+        rolling, holding = 1 - max(expected.values()), chance(after_hold(state))
         assert best.call_chances(*facts) == approx(expected, abs=1e-10)
         assert expected[best.best_call(*facts)] == approx(1 - rolling, abs=1e-10)
         assert (best.if_rolling(*facts), best.if_holding(*facts)) == approx((rolling, holding))

@@ -6,6 +6,7 @@ import pytest
 
 import pigkit as pk
 from pigkit.rules import match as match_module
+from pigkit.rules.state import facts_of
 
 THREE = ["Ada", "Ben", "Cy"]
 
@@ -75,7 +76,7 @@ def test_a_player_who_is_out_keeps_their_score_but_takes_no_part():
     match = play(start(pk.pass_the_pigs(), THREE), "double snouter", "hold", "snouter", "hold")
     play(match, "pig out", "trotter", "piggy back")
     assert seen(match)[:4] == ({"Ada": 40, "Ben": 10, "Cy": 0}, 0, "Ben", None)
-    assert match.roll("pig out").state.facts["opponent"] == 10
+    assert facts_of(match.roll("pig out").state)["opponent"] == 10
     assert match.roll("pig out").current == "Ben"
     assert "<td>Ada</td><td>out</td>" in match._repr_html_()
     assert match.roll("piggy back").winner == "Cy"

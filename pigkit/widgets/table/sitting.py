@@ -12,8 +12,8 @@ from pigkit.analysis.solver import solve
 from pigkit.rules.errors import RuleError, one_of
 from pigkit.rules.game import Game
 from pigkit.rules.match import Match
-from pigkit.rules.state import State
-from pigkit.rules.strategies import Strategy
+from pigkit.rules.state import State, facts_of
+from pigkit.rules.strategies import Player, Strategy
 from pigkit.widgets.table.settings import (
     GAMES,
     GIVEN,
@@ -107,7 +107,7 @@ class Sitting:
         if state.winner:
             return None
         if not self.can_toss:
-            if not match.computers[state.current].rolls_again(**state.facts):
+            if not Player(match.computers[state.current]).rolls_again(**facts_of(state)):
                 return match.hold
             self._chose_to_roll = state
         if self.callers:  # who get as long as they like

@@ -52,7 +52,7 @@ def test_a_computer_waits_for_a_call_and_then_keeps_to_its_choice():
 
 def test_hamlet_rolls_on_far_enough_to_be_called():
     table = game_table(PIGS, hog_calls=True)
-    assert table.match.computers["Hamlet"].ask(turn_total=20)
+    assert table.match.computers["Hamlet"](turn_total=20)
 
 
 def against_a_computer(*others, game=PIGS, **options):

@@ -77,7 +77,7 @@ def test_a_students_own_game_and_random_strategy_come_back():
     again = game_table(game, players)
     assert again.match.history == table.match.history
     press(again, "New game")
-    assert again.match.computers["Whim"].strategy is players["Whim"]
+    assert again.match.computers["Whim"] is players["Whim"]
 
 
 @pytest.mark.parametrize("other", [pk.pig(50), pk.pig(sides=8), pk.piglet()])

@@ -77,7 +77,7 @@ def test_with_real_dice_people_throw_for_a_computer_and_it_only_chooses():
     press(table, "5")
     assert (table.match.scores["Bot"], table.match.current) == (11, "Ada")
     press(table, "Undo", "2")
-    assert (table.match.turn_total, table.match.current, table.match.state.draws) == (8, "Bot", 0)
+    assert (table.match.turn_total, table.match.current, table.match.state._draws) == (8, "Bot", 0)
 
 
 def test_a_computer_is_marked_whatever_it_is_called():
@@ -201,4 +201,4 @@ def test_a_solution_that_was_given_is_solved_again_for_a_new_goal():
     press(table, "Players and rules")
     choose(table, "Goal", 30)
     press(table, "Start this game")
-    assert table.match.computers["Best"].strategy.game == pk.pig(30)
+    assert table.match.computers["Best"].game == pk.pig(30)
