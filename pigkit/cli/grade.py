@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import signal
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,9 +48,14 @@ def run(args: argparse.Namespace) -> int:
         jobs=args.jobs and math.ceil(args.jobs),
         sandbox=not args.no_sandbox,
     )
-    with suppress(KeyboardInterrupt):
-        if grade(args.master, args.submissions, args.out, options, _say):
-            return 0
+    # A request to end counts as Ctrl+C, so that kernels and their folders are cleared away.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            if grade(args.master, args.submissions, args.out, options, _say):
+                return 0
+    finally:
+        signal.signal(signal.SIGTERM, before)
     print("Interrupted. Run the same command to carry on from here.")
     return 130
 

@@ -1,13 +1,11 @@
 """`pigkit grade` from start to finish."""
 
-import signal
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pigkit.grading.identify.folders import identify, layout_of
+from pigkit.grading.files import Folder, write
+from pigkit.grading.identify.folders import identify, recognised
 from pigkit.grading.identify.register import Register
 from pigkit.grading.identify.submissions import collect
 from pigkit.grading.judge.marker import Marker
@@ -15,13 +13,15 @@ from pigkit.grading.judge.whole_class import WholeClass
 from pigkit.grading.masters.master import Master
 from pigkit.grading.report.class_lists import CanvasExport, ClassList, MoodleWorksheet
 from pigkit.grading.report.flags import flag
-from pigkit.grading.report.gradebook import make_rows
-from pigkit.grading.report.results_folder import ResultsFolder
-from pigkit.grading.report.standings import standings
-from pigkit.grading.report.written_marks import Marks, marks_files, read_marks
+from pigkit.grading.report.gradebook import Gradebook
+from pigkit.grading.report.pages import class_page, feedback_page
+from pigkit.grading.report.standings import League, league_table, standings
+from pigkit.grading.report.uploads import write_uploads
+from pigkit.grading.report.written_marks import HEADER, OWN, marks_files, read_marks
 from pigkit.grading.run.kernel import Limits
 from pigkit.grading.run.sandbox import Sandbox
-from pigkit.grading.wording import some
+from pigkit.grading.spreadsheet import as_csv
+from pigkit.grading.wording import first_few, listed, some
 from pigkit.rules.errors import RuleError
 
 
@@ -37,20 +37,6 @@ class Options:
     sandbox: bool
 
 
-@contextmanager
-def _stopping_gently() -> Iterator[None]:
-    """Treat a request to end as Ctrl+C, so that kernels and their folders are cleared away."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
-
-
-@_stopping_gently()
 def grade(
     path: Path, source: Path, out: Path, options: Options, say: Callable[[str], None]
 ) -> bool:
@@ -70,42 +56,43 @@ def grade(
     # Align, run and judge. Only then is it known which files are this homework, and so whose.
     with collect(source, own, options.megabytes) as new:
         say(str(sandbox))
-        for file in new:
-            register.keep(file, source)
+        register.keep(new, source)
         marking = WholeClass(Marker(master, sandbox, options.limits), out)
         complete = marking.mark(register.files + new, options.jobs)
         new = identify(new, register.titles, {file.system for file in register.files})
     if not complete and (marks_files(out, []) or (out / "grades.csv").exists()):
         return False  # the earlier results are better than half of the new ones
     register.add(new)
-
-    # Report.
-    marks = Marks(register.marks)
-    rows = make_rows(master, register, marks)
-    flag(master, rows)
-    league = standings(master, rows, marking.saved) if complete else []
-    layout = f"Recognised {layout_of(new)}."
-    for line in (layout, *marking.remarks):
+    book, league = Gradebook(master, register), League()
+    flag(master, book.counted)
+    for line in (recognised(new), *marking.remarks):
         say(line)
     if marking.reused:
         say(f"Already graded, and unchanged: {marking.reused}.")
-    if kept := sum(row.submission not in new for row in rows):
+    if kept := sum(row.submission not in new for row in book.rows):
         say(f"Kept from earlier runs: {some(kept, 'file')}, listed in students.csv.")
-    for sheet in marks_files(out, options.marks) if complete else ():
-        if taken := marks.merge(sheet, master, out):
-            say(f"Took {some(taken, 'new mark')} from {sheet.name}.")
-    results = ResultsFolder(
-        master,
-        register,
-        rows,
-        marks,
-        league,
-        class_list,
-        assignment=options.assignment or master.title,
-        about=[layout, str(sandbox), *marking.remarks],
-        complete=complete,
-    )
-    for line in results.write():
+
+    # Whose a file is can depend on files not yet run, so half a class settles nothing.
+    if complete:
+        league = standings(book, marking.saved)
+        for sheet in marks_files(out, options.marks):
+            if taken := book.marks.merge(sheet, is_own=sheet == out / OWN):
+                say(f"Took {some(taken, 'new mark')} from {sheet.name}.")
+        if class_list:
+            book.remarks += class_list.fill(book.counted, master.possible)
+            register.filled = class_list.system
+        register.marks = book.marks.stored()
+        register.save()
+
+    # Report. Nothing can be refused from here on.
+    with Folder(out) as folder:
+        _write_results(book, league, register, folder)
+        if complete:
+            assignment = options.assignment or master.title
+            write_uploads(book, folder, class_list, register.filled, assignment)
+        about = [recognised(new), str(sandbox), *marking.remarks]
+        folder.write("class.html", class_page(book, league, about, out))
+    for line in (*folder.remarks, *_summary(book, league, out, complete)):
         say(line)
     return complete
 
@@ -114,3 +101,46 @@ def _class_list(options: Options, titles: list[str]) -> ClassList | None:
     if options.canvas:
         return CanvasExport(options.canvas, options.assignment, titles)
     return MoodleWorksheet(options.moodle) if options.moodle else None
+
+
+def _write_results(book: Gradebook, league: League, register: Register, folder: Folder) -> None:
+    """The teacher's edits to marks.csv and students.csv have been taken in, so need no copy."""
+    if entries := book.entries:
+        write(folder.path / OWN, as_csv([HEADER, *(entry.cells() for entry in entries)]))
+    write(folder.path / "students.csv", register.students_table())
+    folder.write("grades.csv", book.table())
+    for row in book.rows:
+        if row.submission.page and not row.submission.carried:
+            folder.write(row.submission.page, feedback_page(book, league, row))
+    for page in register.pages - {row.submission.page for row in book.rows}:
+        folder.remove(page)
+    if league:
+        folder.write("league.csv", league_table(league))
+
+
+def _summary(book: Gradebook, league: League, out: Path, complete: bool) -> Iterator[str]:
+    """What is in the results, and what is left to do."""
+    rows, counted = book.rows, book.counted
+    yield f"Graded {some(len(counted), 'student')}, from {some(len(rows), 'file')}."
+    if complete:
+        graded = {row.student for row in counted}
+        left = [row for row in rows if row.student not in graded]
+        asked = [row for row in counted if row.doubt]
+        disputed = [entry for row in counted for entry in row.entries.values() if entry.note]
+        yield from first_few([f"No grade for {row.student}: {row.status}" for row in left])
+        yield from first_few([f"{r.student}: {r.doubt}. Answer in students.csv." for r in asked])
+        yield from first_few([f"{e.student}, {e.question}: {e.note}" for e in disputed])
+    if any(row.submission.file.lower().endswith(".zip") for row in rows):
+        yield "A zip among the files is not opened. Unzip it in place, or grade it by itself."
+    if others := [row.student for row in counted if row.result.edition]:
+        yield f"Not made from this master, so the marks may be wrong: {listed(others)}."
+    if flagged := sum(bool(row.concerns) for row in counted):
+        yield f"To look at, on the class page: {some(flagged, 'student')}."
+    yield from book.remarks
+    names = ["grades.csv", "feedback/", *book.uploads, *(["league.csv"] if league else [])]
+    yield f"Open {out / 'class.html'}. Beside it: {', '.join(names)}"
+    if complete and (unmarked := sum(len(row.unmarked) for row in counted)):
+        yield (
+            f"Still unmarked: {some(unmarked, 'written answer')}, so the totals are "
+            "provisional. Mark on the class page or in marks.csv, then run this command again."
+        )

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -69,12 +70,12 @@ def read_csv(path: Path) -> list[list[str]]:
 
 
 def read_table(path: Path, needed: Sequence[str]) -> list[dict[str, str]]:
-    """One of our own files: the rows under its headings, by heading."""
+    """One of our own files: the rows under its headings, by heading. A lost column is empty."""
     rows = [[_unescaped(cell.strip()) for cell in row] for row in read_csv(path)]
     for at, row in enumerate(rows):
         header = [name.lower() for name in row]
         if set(needed) <= set(header):
-            return [dict(zip(header, cells, strict=True)) for cells in rows[at + 1 :]]
+            return [defaultdict(str, zip(header, cells, strict=True)) for cells in rows[at + 1 :]]
     raise RuleError(f"{path} needs a row of headings that includes {', '.join(needed)}.")
 
 

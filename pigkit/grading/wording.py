@@ -14,3 +14,7 @@ def first_few(lines: list[str], most: int = 10) -> list[str]:
     """An indented list for the terminal."""
     rest = [f"...and {len(lines) - most} more, listed on the class page."] if lines[most:] else []
     return [f"  {line}" for line in lines[:most] + rest]
+
+
+def percent(chance: float | None, places: int = 2) -> str:
+    return "–" if chance is None else f"{chance:.{places}%}"

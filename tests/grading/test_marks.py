@@ -90,6 +90,19 @@ def test_a_mark_does_not_pass_to_a_rewritten_answer(three):
     assert [row["mark"] for row in three.table("marks.csv")] == ["", "3", "3", "3"]
 
 
+@pytest.mark.parametrize(
+    ("own", "namesakes"),
+    [("li_11_901_a.ipynb", "li_12_902_a.ipynb"), ("li/homework.ipynb", "late/li.ipynb")],
+)
+def test_a_namesake_gets_neither_a_mark_nor_an_earlier_answer(desk, own, namesakes):
+    desk.take({own: work(q4="No idea.")}).mark({"li": 1}).take({namesakes: work(q4="No idea.")})
+    assert "earlier answer" not in desk.page()
+    desk.take({own: work(q4="It has no memory.")})
+    assert [row["q4"] for row in desk.table()] == ["unmarked"] * 2
+    assert desk.page().count("Their earlier answer got 1") == 1
+    assert not [page for page in desk.out.glob("feedback/*") if b"To li" in page.read_bytes()]
+
+
 def test_matching_answers_are_flagged_and_lose_nothing(desk):
     question = "You asked: Why is a 1 never due?"
     answers = {

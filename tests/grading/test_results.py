@@ -265,6 +265,14 @@ def test_late_work_joins_the_first_releases_results(desk, batch):
     assert "earlier run" not in desk.page()
 
 
+def test_the_teachers_word_on_the_first_releases_rows_outlasts_them(desk):
+    earlier(desk, "moodle")
+    everybody, (al, bo) = desk.handed_in, EARLIER["moodle"]
+    desk.take({"Zed.ipynb": work()}).say_whose({al: "Alice", bo: "nobody"})
+    desk.handed_in = everybody
+    assert desk.grade().totals() == {"Alice": 8, "Zed": 7}
+
+
 def test_a_problem_in_the_first_releases_results_is_not_listed_twice(desk):
     earlier(desk, "canvas")
     with (desk.out / "grades.csv").open("a", encoding="utf-8") as file:

@@ -5,103 +5,98 @@ from itertools import combinations
 from pathlib import PurePosixPath
 
 from pigkit.grading.identify.layouts import recognise
-from pigkit.grading.identify.names import may_be, personal, words
+from pigkit.grading.identify.names import may_be, own_words, personal
 from pigkit.grading.identify.submissions import Submission
 from pigkit.grading.wording import some
 
 FOLDERS, LOOSE = "a folder each", "loose files"
 MOST_ATTEMPTS = 3  # a folder with more notebooks for one piece of work is a class's
-Tree = dict[Submission, tuple[str, ...]]  # what is left of each path, without its ending
+Tree = dict[Submission, list[str]]  # what is left of each path, without its ending
 
 
 def identify(files: list[Submission], titles: list[str], expected: set[str]) -> list[Submission]:
     """Give each file a `name`, and a `key` if the evidence is firm. `titles` are the work's own
     names, and `expected` the layouts seen before. Returns the files that are students' work.
     """
-    files = recognise(files, expected)
-    tree = {file: _parts(file.file) for file in files if not file.system}
-    Folders(titles, FOLDERS in expected).name(tree, ())
+    files, tree = recognise(files, expected), {}
+    for file in [file for file in files if not file.system]:
+        *folders, last = [part for part in file.file.split("/") if part.strip(".")] or ["unnamed"]
+        tree[file] = [*folders, PurePosixPath(last).stem]
+    _name_files(tree, [], titles, FOLDERS in expected)
     return files
 
 
-def _parts(path: str) -> tuple[str, ...]:
-    *folders, file = [part for part in path.split("/") if part.strip(".")] or ["unnamed"]
-    return *folders, PurePosixPath(file).stem
+def recognised(files: list[Submission]) -> str:
+    """Such as "Recognised Canvas (28 files) and loose files (1 file)."."""
+    found = Counter(file.system for file in files).most_common()
+    layouts = [f"{layout} ({some(count, 'file')})" for layout, count in found]
+    return f"Recognised {' and '.join(layouts)}."
 
 
-class Folders:
-    """Tells a student's folder from a class's, by the notebooks in it and in its neighbours."""
+class Subfolder:
+    """What the notebooks in a folder say of it: is it a student's, or a class's?"""
 
-    def __init__(self, titles: list[str], expected: bool) -> None:
-        self.titles, self.expected = titles, expected
+    def __init__(self, name: str, tree: Tree, titles: list[str]) -> None:
+        self.name, self.tree, self.titles = name, tree, titles
+        self.work = [file for file in tree if file.work]
+        self.attempts = max(Counter(file.work for file in self.work).values(), default=0)
+        typed = {file.typed for file in self.work if file.typed}
+        strangers = {(file.work, self._stranger(file)) for file in self.work}
+        strangers_by_work = Counter(work for work, stranger in strangers if stranger)
+        self.is_crowded = (
+            self.attempts > MOST_ATTEMPTS
+            or max(strangers_by_work.values(), default=0) > 1
+            or not all(may_be(*pair) for pair in combinations(typed, 2))
+        )
 
-    def name(self, tree: Tree, above: tuple[str, ...]) -> None:
-        folders: dict[str, Tree] = defaultdict(dict)
-        for file, (top, *rest) in tree.items():
-            if rest:
-                folders[top][file] = tuple(rest)
-            else:
-                self._name_loose(file, top, above)
-        crowded = {top for top, inside in folders.items() if self._is_crowded(top, inside)}
-        single = {top for top, inside in folders.items() if _attempts(inside) < 2} - crowded
-        one_each = len(folders) > 1 and len(single) > len(crowded)
-        for top, inside in folders.items():
-            is_named = bool(personal(top, self.titles))
-            if is_named and top not in crowded and (one_each or self._is_own(top, inside)):
-                for file in inside:
-                    file.system, file.name = FOLDERS, "/".join((*above, top))
-                    file.key = f"folder {file.name}"
-                continue
-            tells_apart = is_named and len(inside) < len(tree)
-            self.name(inside, (*above, top) if tells_apart else above)
-            for file in inside:
+    def is_plainly_a_students(self, expected: bool) -> bool:
+        """Even with no others like it."""
+        files = self.work or list(self.tree)
+        if all(self._is_named_in(f"{file.typed} {self.tree[file][-1]}") for file in files):
+            return True
+        is_one_unsigned_file = self.attempts < 2 and not any(file.typed for file in files)
+        return (expected or is_one_unsigned_file) and not any(map(self._stranger, files))
+
+    def _stranger(self, file: Submission) -> str:
+        """The part of a path that may name somebody other than the folder's owner."""
+        named = " ".join(personal(part, self.titles) for part in self.tree[file])
+        return "" if self._is_named_in(named) else named.strip()
+
+    def _is_named_in(self, text: str) -> bool:
+        owner, said = own_words(self.name), own_words(text)
+        return bool(owner and said) and (owner <= said or said <= owner)
+
+
+def _name_files(tree: Tree, above: list[str], titles: list[str], expected: bool) -> None:
+    """Go down from the top as far as the students' own folders, or failing that the files."""
+    trees: dict[str, Tree] = defaultdict(dict)
+    for file, (top, *rest) in tree.items():
+        if rest:
+            trees[top][file] = rest
+        else:
+            _name_loose_file(file, top, above, titles)
+    folders = [Subfolder(name, inside, titles) for name, inside in trees.items()]
+    crowded = sum(folder.is_crowded for folder in folders)
+    single = sum(folder.attempts < 2 and not folder.is_crowded for folder in folders)
+    one_each = len(folders) > 1 and single > crowded
+    for folder in folders:
+        path, is_named = [*above, folder.name], bool(personal(folder.name, titles))
+        may_be_own = is_named and not folder.is_crowded
+        if may_be_own and (one_each or folder.is_plainly_a_students(expected)):
+            for file in folder.tree:
+                file.system, file.name = FOLDERS, "/".join(path)
+                file.key = f"folder {file.name}"
+        else:
+            tells_apart = is_named and len(folder.tree) < len(tree)  # as 7a does, beside 7b
+            _name_files(folder.tree, path if tells_apart else above, titles, expected)
+            for file in folder.tree:
                 file.split |= is_named and one_each and file.system == LOOSE
 
-    def _is_crowded(self, folder: str, inside: Tree) -> bool:
-        """Does it seem to hold the work of several people?"""
-        typed = {file.typed for file in inside if file.typed and file.work}
-        if not all(may_be(*pair) for pair in combinations(typed, 2)):
-            return True
-        others = {(f.work, self._others(folder, path)) for f, path in inside.items() if f.work}
-        people = Counter(work for work, other in others if other)
-        return _attempts(inside) > MOST_ATTEMPTS or max(people.values(), default=0) > 1
 
-    def _others(self, folder: str, path: tuple[str, ...]) -> str:
-        """The part of a path that may name somebody other than the folder's owner."""
-        named = " ".join(personal(part, self.titles) for part in path)
-        return "" if _mentions(named, folder) else named.strip()
-
-    def _is_own(self, folder: str, inside: Tree) -> bool:
-        """Is it a student's, even with no others like it?"""
-        work = {file: path for file, path in inside.items() if file.work} or inside
-        if all(_mentions(f"{file.typed} {path[-1]}", folder) for file, path in work.items()):
-            return True
-        no_other_name = not any(self._others(folder, path) for path in work.values())
-        untyped = not any(file.typed for file in work)
-        is_one_unsigned_file = untyped and _attempts(inside) < 2
-        return no_other_name and (self.expected or is_one_unsigned_file)
-
-    def _name_loose(self, file: Submission, stem: str, above: tuple[str, ...]) -> None:
-        in_stem = " - ".join(part for part in stem.split(" - ") if personal(part, self.titles))
-        made_for = file.result.made_for
-        if made_for and (not in_stem or may_be(made_for, in_stem)):
-            in_stem = made_for
-        file.system, file.nameless = LOOSE, not (file.typed or in_stem)
-        file.name = "/".join((*above, file.typed or in_stem or stem))
-
-
-def _attempts(inside: Tree) -> int:
-    return max(Counter(file.work for file in inside if file.work).values(), default=0)
-
-
-def _mentions(text: str, folder: str) -> bool:
-    """Is the folder's name in the text, or the text in the folder's name?"""
-    named = {word for word in words(personal(folder)) if word.isalpha()}
-    said = {word for word in words(personal(text)) if word.isalpha()}
-    return bool(named and said) and (named <= said or said <= named)
-
-
-def layout_of(files: list[Submission]) -> str:
-    """Such as "Canvas (28 files) and loose files (1 file)"."""
-    found = Counter(file.system for file in files).most_common()
-    return " and ".join(f"{name} ({some(files, 'file')})" for name, files in found)
+def _name_loose_file(file: Submission, stem: str, above: list[str], titles: list[str]) -> None:
+    in_stem = " - ".join(part for part in stem.split(" - ") if personal(part, titles))
+    made_for = file.result.made_for
+    if made_for and (not in_stem or may_be(made_for, in_stem)):
+        in_stem = made_for
+    file.system, file.nameless = LOOSE, not (file.typed or in_stem)
+    file.name = "/".join([*above, file.typed or in_stem or stem])

@@ -72,6 +72,11 @@ def personal(text: str, titles: Iterable[str] = ()) -> str:
     return " ".join(_ANYBODYS.sub("", text).split())
 
 
+def own_words(text: str, titles: Iterable[str] = ()) -> set[str]:
+    """The words that may be a person's name."""
+    return {word for word in personal(text, titles).split() if word.isalpha()}
+
+
 def same_name(one: str, other: str) -> bool:
     """Ada Lovelace is "Lovelace, Ada", and "lovelaceada" as Canvas writes it."""
     few, many = sorted((words(one), words(other)), key=len)

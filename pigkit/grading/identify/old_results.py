@@ -41,7 +41,7 @@ def files(out: Path, master: Master) -> list[Submission]:
     }
     carried = []
     for row in read_table(out / "grades.csv", ["student", "file", "status"]):
-        file = Submission(row["file"], read=bytes)
+        file = Submission(row["file"])
         if row["status"].startswith("graded"):
             counted = "not counted" not in row["status"]
             result = Result(notes=[NOTE])

@@ -5,34 +5,34 @@ students, and the teacher is asked.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, permutations, product, starmap
+from itertools import count
 from pathlib import PurePosixPath
 
 from pigkit.grading.identify.folders import LOOSE
-from pigkit.grading.identify.names import letters, may_be, personal, words
+from pigkit.grading.identify.names import letters, may_be, own_words, personal, words
 from pigkit.grading.identify.submissions import Submission
 from pigkit.grading.wording import listed
+
+NOBODY = "nobody"  # typed in students.csv, it leaves a file out
 
 
 def enrol(new: list[Submission], known: Sequence[Submission] = ()) -> None:
     """Give each new file its `student`. The students of the `known` files keep their names."""
     evidence = _evidence([*known, *new])
-    owners = {sign: file.student for file in known for sign in evidence[file]}
-    held = defaultdict(list)
-    for file in known:
-        held[file.student.casefold()].append(file)
     namesakes = Counter(name for name, _ in {(file.name, file.key) for file in new})
-    for file in sorted(new, key=lambda file: (not file.key, not file.work, file.order)):
-        free = (
-            name
-            for name in _names_for(file, namesakes[file.name] > 1)
-            if all(_may_join(file, other) for other in held[name.casefold()])
-        )
+    owners: dict[str, str] = {}  # by each sign of them
+    held: dict[str, list[Submission]] = defaultdict(list)  # by student, in lower case
+
+    def free_name(file: Submission) -> str:
+        names = _names_for(file, is_shared=namesakes[file.name] > 1)
+        name = next(name for name in names if _may_join(file, held[name.casefold()]))
+        return next((fellow.student for fellow in held[name.casefold()]), name)
+
+    firmest_first = sorted(new, key=lambda file: (not file.key, not file.work, file.order))
+    for file in [*known, *firmest_first]:
         firmest = next(iter(evidence[file]), "")
-        student = owners.get(firmest) or next(free)
-        fellows = held[student.casefold()]
-        file.student = fellows[0].student if fellows else student
-        fellows.append(file)
+        file.student = file.student or owners.get(firmest) or free_name(file)
+        held[file.student.casefold()].append(file)
         owners |= dict.fromkeys(evidence[file], file.student)
 
 
@@ -44,26 +44,26 @@ def _evidence(files: list[Submission]) -> dict[Submission, list[str]]:
     sharers = defaultdict(set)
     for file in files:
         sharers[file.history].add(letters(file.typed))
-    evidence = {}
+    evidence = {file: [file.key] if file.key else [] for file in files}
     for file in files:
-        is_personal = file.history and file.typed and len(sharers[file.history]) < 3
-        history = f"history {file.history} {letters(file.typed)}" if is_personal else ""
-        evidence[file] = list(filter(None, [file.key, history]))
+        if file.history and file.typed and len(sharers[file.history]) < 3:
+            evidence[file].append(f"history {file.history} {letters(file.typed)}")
     return evidence
 
 
-def _names_for(file: Submission, shared: bool) -> Iterator[str]:
-    if not (shared and file.account):
+def _names_for(file: Submission, is_shared: bool) -> Iterator[str]:
+    if not (is_shared and file.account):
         yield file.name
     if file.account:
         yield f"{file.name} ({file.account})"
     yield from (f"{file.name} ({number})" for number in count(2))
 
 
-def _may_join(file: Submission, other: Submission) -> bool:
-    """A name is enough to list loose files together, so long as neither displaces the other."""
-    rivals = bool(file.work) and file.work == other.work
-    return not (rivals or file.key or other.key or file.nameless)
+def _may_join(file: Submission, others: list[Submission]) -> bool:
+    """A name is enough to list loose files together, so long as none displaces another."""
+    are_loose = not file.nameless and not any(each.key for each in (file, *others))
+    has_a_rival = bool(file.work) and file.work in [other.work for other in others]
+    return not others or (are_loose and not has_a_rival)
 
 
 def doubts(files: list[Submission], titles: list[str]) -> dict[Submission, str]:
@@ -74,7 +74,7 @@ def doubts(files: list[Submission], titles: list[str]) -> dict[Submission, str]:
     for file in [file for file in work if not file.settled]:
         if file.nameless:
             asked[file] = "whose is it? It has no name"
-        elif file.student in alike:
+        elif alike[file.student]:
             asked[file] = f"same student as {listed(alike[file.student])}? Both count"
         elif file.split:
             asked[file] = "same student as the rest of its folder? Each file counts"
@@ -89,21 +89,22 @@ def _namesakes(people: dict[str, Submission], titles: list[str]) -> dict[str, li
         student: {file.typed, personal(file.name.rpartition("/")[2], titles)} - {""}
         for student, file in people.items()
     }
-    alike = defaultdict(list)
-    for (student, file), (other, theirs) in permutations(sorted(people.items()), 2):
-        if file.system == LOOSE:
-            in_doubt = any(starmap(may_be, product(names[student], names[other])))
-        else:
-            in_doubt = bool(file.account) and file.account == theirs.account
-        if in_doubt:
-            alike[student].append(other)
-    return alike
+
+    def may_be_one(student: str, other: str) -> bool:
+        if people[student].system == LOOSE:
+            return any(may_be(name, theirs) for name in names[student] for theirs in names[other])
+        return people[student].account == people[other].account != ""
+
+    return {
+        student: sorted(
+            other for other in people if other != student and may_be_one(student, other)
+        )
+        for student in people
+    }
 
 
 def named_otherwise(file: Submission, titles: list[str]) -> bool:
     """Such as ben.ipynb with Ada's name in it, but not alovelace.ipynb or s1234.ipynb."""
-    in_stem = [
-        word for word in words(personal(PurePosixPath(file.file).stem, titles)) if word.isalpha()
-    ]
-    typed = words(file.typed)
-    return bool(typed and in_stem) and not any(a in b or b in a for a in in_stem for b in typed)
+    in_stem, typed = own_words(PurePosixPath(file.file).stem, titles), words(file.typed)
+    overlap = any(one in other or other in one for one in in_stem for other in typed)
+    return bool(typed and in_stem) and not overlap

@@ -34,7 +34,7 @@ class Submission:
     """One file, and what has been found out about it so far."""
 
     file: str  # its path within the folder or zip
-    read: Callable[[], bytes]  # raises Ungradable
+    read: Callable[[], bytes] = bytes  # raises Ungradable; empty if the file was not kept
     saved_at: str = ""
     # From looking inside it
     typed: str = ""  # the name that the student typed
@@ -60,6 +60,11 @@ class Submission:
     settled: bool = False  # the teacher has said whose it is
     page: str = ""  # its feedback, within the results folder
     carried: dict[str, Any] | None = None  # its result, if the file itself was not kept
+
+    @property
+    def copy(self) -> str:
+        """Where a results folder keeps it."""
+        return f".handed-in/{self.content}.ipynb"
 
     @property
     def order(self) -> tuple[float, int, str, int]:

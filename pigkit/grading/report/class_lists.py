@@ -1,95 +1,103 @@
-"""The files that go back into Canvas and Moodle. A student with no graded file gets no grade."""
+"""The teacher's own file from Canvas or Moodle, filled in. With no graded file, no grade."""
 
-import io
 import re
-import zipfile
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
-from pigkit.grading.identify.layouts import ANONYMOUS, CANVAS, MOODLE
+from pigkit.grading.identify.layouts import CANVAS, MOODLE
 from pigkit.grading.identify.names import letters, may_be, same_name, words
 from pigkit.grading.identify.submissions import Submission
 from pigkit.grading.report.gradebook import Row
-from pigkit.grading.spreadsheet import Value, as_csv, as_text, read_csv, read_number
+from pigkit.grading.spreadsheet import as_csv, as_text, read_csv, read_number
 from pigkit.grading.wording import listed
 from pigkit.rules.errors import RuleError
 
 PARTICIPANT = re.compile(r"\D+?(\d+)\s*")
 
 
-class ClassList(ABC):
-    """The teacher's own file from a course system, with a line for each student to fill in."""
+@dataclass(eq=False)
+class Person:
+    """One line of a class list."""
 
+    id: str
+    name: str
+    cells: list[str]  # as they came, but for making what students wrote safe in a spreadsheet
+    grade: str = ""  # the new one
+
+
+Claims = dict[Row, list[Person]]  # whose work each row seems to be
+
+
+class ClassList(ABC):
     system: str
     advice: str  # on uploading it
     path: Path
-    top: list[list[str]]  # the rows above the students
-    lines: list[list[str]]
-    ids: list[str]
-    names: list[str]
+    top: list[list[str]]  # the rows above the people
+    people: list[Person]
     column: int  # for the grades
     maximum: str
 
-    def match(self, rows: list[Row]) -> list[str]:
-        """Find each student's lines. Returns what the teacher should know about that."""
-        by_account = self._by_account(rows)
-        by_name = {row: self._named(row.student) for row in rows if row not in by_account}
-        self.owners: dict[int, Row] = {}
-        for matches in (by_name, by_account):  # an ID outweighs a name
-            claims = defaultdict(list)
-            for row, lines in matches.items():
-                for line in lines:
-                    claims[line].append(row)
-            self.owners |= {line: row for line, (row, *rivals) in claims.items() if not rivals}
-        if not self.owners:
+    @abstractmethod
+    def _by_id(self, rows: list[Row]) -> Claims:
+        """For the rows whose files came from this system."""
+
+    def _by_name(self, student: str) -> list[Person]:
+        """The one person with this name. Sam (2) has Sam's name too, so neither gets the line."""
+        name = re.sub(r" \(\d+\)$", "", student.rpartition("/")[2])
+        named = [person for person in self.people if same_name(person.name, name)]
+        return named if len(named) == 1 else []
+
+    def fill(self, rows: list[Row], possible: float) -> list[str]:
+        """Give each person their grade, scaled to the maximum. Returns remarks for the teacher."""
+        by_id = self._by_id(rows)
+        by_name = {row: self._by_name(row.student) for row in rows if row not in by_id}
+        self.work = _undisputed(by_name) | _undisputed(by_id)  # an ID outweighs a name
+        if not self.work:
             raise RuleError(
                 f"No student in {self.path} is among the submissions. Download both from the "
                 "same assignment, and do not rename the files in the zip."
             )
-        placed, notes = set(self.owners.values()), defaultdict(list)
+        notes, most = defaultdict(list), read_number(self.maximum) or 0
         for row in rows:
-            if row not in placed:
+            if row not in self.work.values():
                 notes[f"No line of their own in {self.path.name}, so not filled in"].append(row)
             elif row in by_name:
                 notes["Matched by name, having no ID"].append(row)
-        return [f"{what}: {listed([r.student for r in who], 10)}." for what, who in notes.items()]
-
-    def _named(self, student: str) -> list[int]:
-        """The one line with this name. Sam (2) has Sam's name too, so neither gets the line."""
-        name = re.sub(r" \(\d+\)$", "", student.rpartition("/")[2])
-        lines = [at for at, listed_as in enumerate(self.names) if same_name(listed_as, name)]
-        return lines if len(lines) == 1 else []
-
-    def fill(self, rows: list[Row], possible: float) -> tuple[bytes, list[str]]:
-        """The file with these students' grades, scaled to its maximum, and remarks on it."""
-        most, wanted = read_number(self.maximum) or 0, set(rows)
-        table, notes = [self._escaped(cells) for cells in self.lines], defaultdict(list)
-        for line, row in self.owners.items():
+        for person, row in self.work.items():
+            before = person.cells[self.column].strip()
+            if before and read_number(before) is None:  # such as EX, for excused
+                notes[f"Left as {before}"].append(row)
+                continue
             grade = f"{(row.total or 0) / (possible or 1) * most:.2f}"
-            before = table[line][self.column].strip()
-            if before and read_number(before) is None:
-                notes[f"Left as {before}"].append(row.student)
-            elif row in wanted:
-                table[line][self.column] = grade.replace(".", ",") if "," in self.maximum else grade
-                if before and read_number(before) != float(grade):
-                    notes[f"This changes a grade already in {self.system} for"].append(row.student)
-        remarks = [f"{what}: {listed(who, 10)}." for what, who in notes.items()]
+            person.grade = grade.replace(".", ",") if "," in self.maximum else grade
+            if before and read_number(before) != float(grade):
+                notes[f"This changes a grade already in {self.system} for"].append(row)
+        remarks = [
+            f"{what}: {listed([r.student for r in who], 10)}." for what, who in notes.items()
+        ]
         if most != possible:
-            remarks.insert(0, f"Marks out of {possible:g} were scaled to {self.system}'s {most:g}.")
-        return as_csv(self.top + table, escape=False), remarks
+            remarks.append(f"Marks out of {possible:g} were scaled to {self.system}'s {most:g}.")
+        return [*remarks, self.advice]
 
-    @abstractmethod
-    def _by_account(self, rows: list[Row]) -> dict[Row, list[int]]: ...
+    def table(self, rows: Collection[Row]) -> bytes:
+        """The file, with the grades of these rows only."""
+        lines = [list(person.cells) for person in self.people]
+        for person, cells in zip(self.people, lines, strict=True):
+            if person.grade and self.work[person] in rows:
+                cells[self.column] = person.grade
+        return as_csv(self.top + lines, escape=False)
 
-    @abstractmethod
-    def _escaped(self, cells: list[str]) -> list[str]:
-        """What students wrote is made safe for a spreadsheet. The rest goes back as it came."""
+
+def _undisputed(claims: Claims) -> dict[Person, Row]:
+    claimed = Counter(person for people in claims.values() for person in people)
+    return {person: row for row in claims for person in claims[row] if claimed[person] == 1}
 
 
 class CanvasExport(ClassList):
-    """Canvas's gradebook export. An assignment's heading ends with its ID: "Homework 1 (345)"."""
+    """Canvas's gradebook export: names, IDs and a section, then a column for each assignment."""
 
     system = CANVAS
 
@@ -103,16 +111,19 @@ class CanvasExport(ClassList):
                 "of Points Possible. Use the file just as Canvas gives it: Grades, then Export."
             )
         chosen = self._find_column(header, table[points + 1 :], assignment, titles)
+        self.maximum, heading = table[points][chosen], header[chosen]
+        if not read_number(self.maximum):
+            raise RuleError(f"In {path}, {heading} has no points. Give it some, and export again.")
         # Canvas imports every column that it is given, so an old export would undo newer grades.
         self.column = 1 + header.index("Section" if "Section" in header else "ID")
         table = [[*row[: self.column], row[chosen]] for row in table]
-        self.top, self.lines, self.id = table[: points + 1], table[points + 1 :], header.index("ID")
-        self.top = [row for row in self.top if any(row)]
-        self.ids = [cells[self.id].strip() for cells in self.lines]
-        self.names = [" ".join(cells[: self.id]) for cells in self.lines]
-        self.maximum, heading = table[points][self.column], header[chosen]
-        if not read_number(self.maximum):
-            raise RuleError(f"In {path}, {heading} has no points. Give it some, and export again.")
+        self.top, self.people = [row for row in table[: points + 1] if any(row)], []
+        ids = header.index("ID")
+        for row in table[points + 1 :]:
+            name, rest = row[:ids], row[ids:]
+            self.people.append(
+                Person(rest[0].strip(), " ".join(name), [*map(as_text, name), *rest])
+            )
         self.advice = (
             f'The grades are in "{heading}". The other assignments are left out, so importing '
             "cannot change them."
@@ -121,6 +132,7 @@ class CanvasExport(ClassList):
     def _find_column(
         self, header: list[str], lines: list[list[str]], assignment: str | None, titles: list[str]
     ) -> int:
+        """An assignment's heading ends with its ID: "Homework 1 (345)"."""
         found = {at: re.fullmatch(r"(.+) \(\d+\)", heading) for at, heading in enumerate(header)}
         names = {at: words(name[1]) for at, name in found.items() if name}
         wanted = [words(title) for title in ([assignment] if assignment else titles)]
@@ -133,20 +145,22 @@ class CanvasExport(ClassList):
             choices = "".join(f'\n  --assignment "{header[at]}"' for at in matches or names)
             advice = f"Add one of these:{choices}" if choices else "It has none."
             raise RuleError(f"Which assignment in {self.path} is this homework? {advice}")
-        return matches.pop()
+        return matches[0]
 
-    def _by_account(self, rows: list[Row]) -> dict[Row, list[int]]:
-        """A group's file has one member's ID and the group's name, which is nobody's."""
-        found = {}
+    def _by_id(self, rows: list[Row]) -> Claims:
+        """The name must fit too, unless it is nobody's: a group's file has one member's ID."""
+        claims = {}
         for row in rows:
             if file := row.file_from(CANVAS):
-                lines = {at for at, account in enumerate(self.ids) if account == file.account}
-                named = {at for at, name in enumerate(self.names) if same_name(name, file.name)}
-                found[row] = list(lines & named if named else lines)
-        return found
+                named = [person for person in self.people if same_name(person.name, file.name)]
+                claims[row] = [each for each in named or self.people if each.id == file.account]
+        return claims
 
-    def _escaped(self, cells: list[str]) -> list[str]:
-        return [*map(as_text, cells[: self.id]), *cells[self.id :]]
+
+def _begin_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """As "Homework 1" and "Homework 1: The Orchard" do. One word is not enough."""
+    shared = min(len(one), len(other))
+    return shared > 1 and one[:shared] == other[:shared]
 
 
 class MoodleWorksheet(ClassList):
@@ -160,68 +174,57 @@ class MoodleWorksheet(ClassList):
     )
 
     def __init__(self, path: Path) -> None:
-        header, *self.lines = read_csv(path) or [[]]
-        self.path, self.top = path, [header]
-        columns = list(zip(*self.lines, strict=True))
-        named = [heading.strip().lower() for heading in header]
-        ids = [
-            at
-            for at, cells in enumerate(columns)
-            if named[at] == "identifier" or all(map(PARTICIPANT.fullmatch, cells))
-        ]
+        header, *lines = read_csv(path) or [[]]
+        headings = [heading.strip().lower() for heading in header]
+        columns = list(zip(*lines, strict=True))
+        ids = [at for at, cells in enumerate(columns) if _are_ids(headings[at], cells)]
         grades = [at for at in range(len(columns) - 1) if _are_grades(*columns[at : at + 2])]
-        if "grade" in named:
-            grades = [at for at in grades if named[at] == "grade"]
+        if "grade" in headings:
+            grades = [at for at in grades if headings[at] == "grade"]
         if not ids or not grades:
             raise RuleError(
                 f"{path} is not a Moodle grading worksheet for an assignment marked in points. It "
                 "needs headings in its first row, then a row for each student with an identifier, "
                 "a grade and the maximum grade. Use the file just as Moodle gives it."
             )
-        self.id, self.column = ids[0], grades[-1]
-        self.maximum = self.lines[0][self.column + 1]
-        self.ids = [(PARTICIPANT.fullmatch(cell) or ["", ""])[1] for cell in columns[self.id]]
-        self.names = list(columns[self.id + 1])
-        self.details = [list(map(letters, cells)) for cells in columns[self.id + 2 : self.column]]
+        self.path, self.top, self.ids, self.column = path, [header], ids[0], grades[-1]
+        self.maximum, self.people = lines[0][self.column + 1], []
+        for row in lines:
+            participant = PARTICIPANT.fullmatch(row[self.ids])
+            safe = [*map(as_text, row[:-1]), row[-1]]  # the last is the teacher's own comment
+            self.people.append(
+                Person(participant[1] if participant else "", row[self.ids + 1], safe)
+            )
 
-    def _by_account(self, rows: list[Row]) -> dict[Row, list[int]]:
-        """A team's folder has the group's ID where a student's has their own, so names decide."""
+    def _by_id(self, rows: list[Row]) -> Claims:
+        """A team's folder has the group's ID where a student's has their own, so names decide.
+
+        Any column between the name and the grade may be the group. The reading that fits most wins.
+        """
         files = {row: file for row in rows if (file := row.file_from(MOODLE))}
-        own = {
-            row: [at for at in range(len(self.lines)) if self._is_participant(at, file)]
-            for row, file in files.items()
-        }
-        teams = [
-            {
-                row: [at for at, team in enumerate(column) if team and team == letters(file.name)]
-                for row, file in files.items()
-            }
-            for column in self.details
+        readings = [
+            {row: self._team(file, column) for row, file in files.items()}
+            for column in range(self.ids + 2, self.column)
         ]
-        return max([*teams, own], key=lambda found: sum(map(bool, found.values())))
+        readings.append({row: self._participant(file) for row, file in files.items()})
+        return max(readings, key=lambda claims: sum(map(bool, claims.values())))
 
-    def _is_participant(self, line: int, file: Submission) -> bool:
-        if self.ids[line] != file.account:
-            return False
-        name = self.names[line]
-        is_blind = letters(self.lines[line][self.id]) == letters(file.name + file.account)
-        is_shortened = may_be(file.name, name) and min(map(len, map(words, (file.name, name)))) > 1
-        return is_blind or same_name(file.name, name) or is_shortened
+    def _team(self, file: Submission, column: int) -> list[Person]:
+        team = letters(file.name)
+        return [person for person in self.people if team and letters(person.cells[column]) == team]
 
-    def _escaped(self, cells: list[str]) -> list[str]:
-        return [*map(as_text, cells[:-1]), cells[-1]]  # the last is the teacher's own comment
+    def _participant(self, file: Submission) -> list[Person]:
+        def has_their_name(person: Person) -> bool:
+            is_blind = letters(person.cells[self.ids]) == letters(file.name + file.account)
+            are_full_names = len(words(file.name)) > 1 and len(words(person.name)) > 1
+            is_shortened = are_full_names and may_be(file.name, person.name)
+            return is_blind or is_shortened or same_name(file.name, person.name)
 
-    def feedback_names(self) -> Iterator[tuple[str, Row]]:
-        """Moodle reads the number as a participant's, so each member of a team needs a folder."""
-        for line, row in self.owners.items():
-            name = " ".join(re.findall(r"[^\W_]+", self.names[line])) or "Participant"
-            yield f"{name}_{self.ids[line]}_assignsubmission_file_/feedback.html", row
+        return [each for each in self.people if each.id == file.account and has_their_name(each)]
 
 
-def _begin_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """As "Homework 1" and "Homework 1: The Orchard" do. One word is not enough."""
-    shared = min(len(one), len(other))
-    return shared > 1 and one[:shared] == other[:shared]
+def _are_ids(heading: str, cells: tuple[str, ...]) -> bool:
+    return heading == "identifier" or all(map(PARTICIPANT.fullmatch, cells))
 
 
 def _are_grades(cells: tuple[str, ...], next_cells: tuple[str, ...]) -> bool:
@@ -229,33 +232,3 @@ def _are_grades(cells: tuple[str, ...], next_cells: tuple[str, ...]) -> bool:
     maxima = {read_number(cell) for cell in next_cells}
     are_numbers = all(not cell.strip() or read_number(cell) is not None for cell in cells)
     return are_numbers and len(maxima) == 1 and bool(maxima.pop())
-
-
-def plain_canvas(rows: list[Row], assignment: str, possible: float) -> bytes:
-    """For an assignment that Canvas is to create, or one with the same points."""
-    table: list[list[Value]] = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", assignment],
-        ["Points Possible", "", "", "", "", possible],
-    ]
-    for row in rows:
-        file = row.file_from(CANVAS)
-        table.append([row.student, file.account if file else "", "", "", "", row.total])
-    return as_csv(table)
-
-
-def canvas_feedback_names(rows: list[Row]) -> Iterator[tuple[str, Row]]:
-    """Canvas takes the first two numbers between underscores as the student's and the file's."""
-    for row in rows:
-        if (file := row.file_from(CANVAS, ANONYMOUS)) and file.sequence:
-            name = "anon" if file.system == ANONYMOUS else letters(file.name)
-            name = f"group{name}" if name.isdigit() else name
-            yield f"{name}_{file.account}_{file.sequence}_feedback.html", row
-
-
-def feedback_zip(out: Path, names: Iterable[tuple[str, Row]]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, row in dict(names).items():
-            if (page := out / row.submission.page).is_file():
-                archive.writestr(zipfile.ZipInfo(name), page.read_bytes(), zipfile.ZIP_DEFLATED)
-    return content.getvalue()

@@ -6,6 +6,7 @@ marker had `seen`. A new mark replaces those, and the marker's own; with any oth
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from pigkit.grading.identify import old_results
 from pigkit.grading.identify.names import letters
 from pigkit.grading.identify.submissions import Submission
 from pigkit.grading.masters.master import Master
-from pigkit.grading.spreadsheet import Value, as_csv, number, read_number, read_table
+from pigkit.grading.spreadsheet import Value, number, read_number, read_table
 from pigkit.rules.errors import RuleError
 
 OWN = "marks.csv"
@@ -24,6 +25,8 @@ HEADER = ("student", "question", "mark", "out_of", "comment", "answer", "id", "s
 
 @dataclass(frozen=True)
 class Opinion:
+    """What one marker made of one answer."""
+
     mark: float | None = None
     comment: str = ""
     marker: str = ""  # a browser, or failing that the file
@@ -31,10 +34,11 @@ class Opinion:
 
     @property
     def token(self) -> str:
+        """It stands for this mark and comment in the column `seen`."""
         return "s" + digest(repr(self.mark).encode(), "".join(self.comment.split()).encode())[:6]
 
 
-BLANK = Opinion().token
+NO_OPINION = Opinion().token
 
 
 @dataclass
@@ -68,21 +72,19 @@ class Entry:
         given = [f"{number(o.mark)} in {o.file}" for o in self.opinions if o.mark is not None]
         return f"markers disagree: {', '.join(given)}" if given and self.mark is None else ""
 
-    def hear(self, opinion: Opinion, seen: list[str], changed: bool) -> None:
-        if changed:
-            self.opinions = [
-                old
-                for old in self.opinions
-                if old.token not in seen and old.marker != opinion.marker
-            ]
-        elif opinion.token in self.history:
-            return
-        if opinion.mark is not None or opinion.comment:
-            self.opinions.append(opinion)
-        self.history = sorted({*self.history, opinion.token, *self.seen.split()})
+    def cells(self) -> list[Value]:
+        return [getattr(self, name) for name in HEADER]
 
-    def cells(self) -> dict[str, Value]:
-        return {name: getattr(self, name) for name in HEADER}
+    def hear(self, line: "Line") -> None:
+        new = line.opinion
+        if line.changed:
+            unseen = [old for old in self.opinions if old.token not in line.seen]
+            self.opinions = [old for old in unseen if old.marker != new.marker]
+        elif new.token in self.history:
+            return
+        if new.token != NO_OPINION:
+            self.opinions.append(new)
+        self.history = sorted({*self.history, new.token, *self.seen.split()})
 
 
 @dataclass
@@ -91,8 +93,8 @@ class Line:
 
     entry: Entry
     opinion: Opinion
-    seen: list[str]
-    changed: bool
+    seen: list[str]  # first the mark that the row came with
+    changed: bool  # by this file's marker
 
 
 def answer_id(student: str, question: str, answer: str) -> str:
@@ -102,19 +104,19 @@ def answer_id(student: str, question: str, answer: str) -> str:
 
 def marks_files(out: Path, given: list[Path]) -> list[Path]:
     """marks.csv, then "marks (1).csv" and the like, oldest first, then those named by --marks."""
-    others = [path for path in out.glob("[!.~]*.csv") if "marks" in path.name.lower()]
-    others.sort(key=lambda path: (path.name != OWN, path.stat().st_mtime, path.name))
-    return others + [path for path in given if path.resolve() not in map(Path.resolve, others)]
+    found = [path for path in out.glob("[!.~]*.csv") if "marks" in path.name.lower()]
+    found.sort(key=lambda path: (path.name != OWN, path.stat().st_mtime, path.name))
+    return found + [path for path in given if path.resolve() not in map(Path.resolve, found)]
 
 
 def read_marks(path: Path, master: Master) -> list[Line]:
     points = {part.id: part.points for part in master.written}
     lines: dict[str, Line] = {}
     for row in read_table(path, ["question", "mark", "id"]):
-        row = dict.fromkeys((*HEADER, "marker"), "") | row
-        if not (row["question"] or row["id"]):  # such as a row of totals
-            continue
         student, question, typed, key = row["student"], row["question"], row["mark"], row["id"]
+        is_empty = not (typed or row["comment"])
+        if not (question or key) or is_empty and (not key or key in lines):
+            continue  # a row of totals, or one that adds nothing
         mark, most = read_number(typed), points.get(question, read_number(row["out_of"]))
         if typed and (mark is None or (most is not None and mark > most)):
             limit = f" to {most:g}" if most is not None else " up"
@@ -122,128 +124,112 @@ def read_marks(path: Path, master: Master) -> list[Line]:
                 f"In {path}, {student}'s mark for {question} is {typed!r}. "
                 f"It must be a number from 0{limit}, or empty."
             )
-        is_empty = not (typed or row["comment"])
-        if is_empty and (not key or key in lines):
-            continue
-        first = lines[key].opinion.mark if key in lines else None
-        if not re.fullmatch(r"m[0-9a-f]{12}", key) or first not in (None, mark):
+        is_anothers = key in lines and lines[key].opinion.mark not in (None, mark)
+        if is_anothers or not re.fullmatch(r"m[0-9a-f]{12}", key):
             raise RuleError(f"In {path}, {student}'s row for {question} needs its own id back.")
+        entry = Entry(student, question, most, row["answer"], key)
         opinion = Opinion(mark, row["comment"], row["marker"] or path.name, path.name)
-        seen = row["seen"].split() or [BLANK]
-        changed = bool(row["marker"]) or opinion.token != seen[0]
-        lines[key] = Line(
-            Entry(student, question, most, row["answer"], key), opinion, seen, changed
-        )
+        seen = row["seen"].split() or [NO_OPINION]
+        lines[key] = Line(entry, opinion, seen, bool(row["marker"]) or opinion.token != seen[0])
     return list(lines.values())
 
 
 class Marks:
-    """Every written answer that a results folder has seen, by id."""
+    """Every written answer that a results folder has seen. The `current` are those in `files`."""
 
-    def __init__(self, stored: dict[str, Any]) -> None:
+    def __init__(self, stored: dict[str, Any], master: Master, files: list[Submission]) -> None:
+        self.master, self.is_new = master, not stored.get("entries")
         self.merged: list[str] = stored.get("merged", [])  # digests: a file is taken in only once
-        self.entries = {
-            entry["id"]: Entry(**entry | {"opinions": [Opinion(**o) for o in entry["opinions"]]})
-            for entry in stored.get("entries", [])
-        }
-        self.current: list[tuple[Submission, Entry]] = []
-        self.is_new = not self.entries
+        self.entries: dict[str, Entry] = {}  # by id
+        self.current = {file: self._entries_of(file) for file in files}
+        self.students = {file.student for file in files}
+        for old in stored.get("entries", []):
+            # Marks follow a file that is renamed, but never pass from Sam to Sam (2).
+            renamed = [file for file in files if old["student"] in file.former]
+            entry = self._home(Entry(**old), renamed if old["student"] in self.students else files)
+            opinions = [Opinion(**opinion) for opinion in old["opinions"]]
+            entry.opinions = list(dict.fromkeys(entry.opinions + opinions))
+            entry.history = sorted({*entry.history, *old["history"]})
+
+    def _entries_of(self, file: Submission) -> dict[str, Entry]:
+        """By question. A student's files share the entry for words that they share."""
+        entries = {}
+        for part in self.master.written:
+            if (answer := file.result.written.get(part.id)) is not None:
+                key = answer_id(file.student, part.id, answer)
+                entry = Entry(file.student, part.id, part.points, answer, key)
+                entries[part.id] = self.entries.setdefault(key, entry)
+        return entries
 
     def stored(self) -> dict[str, Any]:
         return {"merged": self.merged, "entries": [asdict(e) for e in self.entries.values()]}
 
-    def attach(self, answers: list[tuple[Submission, Entry]]) -> None:
-        """Make these the current answers, with the marks that they have had under any name."""
-        known, self.current = self.entries, answers
-        self.entries = {entry.id: entry for _, entry in answers}
-        for old in known.values():
-            entry = self._home(old)
-            entry.opinions = list(dict.fromkeys(entry.opinions + old.opinions))
-            entry.history = sorted({*entry.history, *old.history})
-
-    def merge(self, path: Path, master: Master, out: Path) -> int:
+    def merge(self, path: Path, is_own: bool) -> int:
         """Take in a marks file. Returns how many answers it changed."""
-        lines, is_own = read_marks(path, master), path == out / OWN
-        signature = digest(path.read_bytes())
-        says_anything = any(line.changed or line.opinion.token != BLANK for line in lines)
+        lines, signature = read_marks(path, self.master), digest(path.read_bytes())
+        says_anything = any(line.changed or line.opinion.token != NO_OPINION for line in lines)
         if signature in self.merged or not says_anything:
             return 0
-        worded = [line.entry for line in lines if line.entry.answer]
-        if worded and not any(map(self._find, worded)) and not (is_own and self.is_new):
+        worded = [line.entry for line in lines if line.entry.answer]  # blanks fit any homework
+        is_this_homeworks = any(self._find(entry, self.current) for entry in worded)
+        if worded and not is_this_homeworks and not (is_own and self.is_new):
             raise RuleError(
                 f"None of the answers in {path} was handed in for this homework. Is it another's? "
                 "Take it away, and run the command again. The marks entered so far are kept."
             )
+        owners = {e.id: e.student for own in self.current.values() for e in own.values()}
         changes = 0
         for line in lines:
-            entry = self._home(line.entry)
-            if line.changed and line.entry.id == entry.id and self._is_misplaced(line.entry):
+            named = line.entry.student
+            owner = owners.get(line.entry.id, named)
+            if line.changed and owner != named and named in self.students:
                 raise RuleError(
-                    f"In {path}, {line.entry.student}'s row has {entry.student}'s id. Were only "
-                    "some of the columns sorted? Put them right, or take the file away."
+                    f"In {path}, {named}'s row has {owner}'s id. Were only some of the columns "
+                    "sorted? Put them right, or take the file away."
                 )
+            entry = self._home(line.entry, self.current)
             before = entry.seen
-            entry.hear(line.opinion, line.seen, line.changed)
+            entry.hear(line)
             changes += entry.seen != before
         if not is_own:
             self.merged.append(signature)
         return changes
 
-    def _is_misplaced(self, entry: Entry) -> bool:
-        """Has this row one current student's name, and another's id?"""
-        owners = {now.id: now.student for _, now in self.current}
-        return (
-            entry.student in owners.values()
-            and owners.get(entry.id, entry.student) != entry.student
-        )
+    def _home(self, entry: Entry, files: Iterable[Submission]) -> Entry:
+        """Where this answer's marks belong. One that fits no current answer is kept apart."""
+        unmarked = replace(entry, opinions=[], history=[])
+        return self._find(entry, files) or self.entries.setdefault(entry.id, unmarked)
 
-    def _home(self, entry: Entry) -> Entry:
-        """One that fits no current answer is kept apart."""
-        blank = replace(entry, opinions=[], history=[])
-        return self._find(entry) or self.entries.setdefault(entry.id, blank)
-
-    def _find(self, entry: Entry) -> Entry | None:
+    def _find(self, entry: Entry, files: Iterable[Submission]) -> Entry | None:
+        """By its id, or else as the same words in one of these files, under another name."""
         if entry.id in self.entries:
             return self.entries[entry.id]
-        found = {
-            now.id
-            for file, now in self.current
-            if now.question == entry.question and _is_theirs(entry, file, now.answer)
-            if _same_words(entry, file, now.answer)
-        }
-        return self.entries[found.pop()] if len(found) == 1 else None
+        found = {}
+        for file in files:
+            if now := self.current[file].get(entry.question):
+                is_respaced = entry.answer.split() == now.answer.split()
+                texts = {now.answer, entry.answer} if is_respaced else {now.answer}
+                if any(_was_made_for(entry, file, text) for text in texts):
+                    found[now.id] = now
+        return found.popitem()[1] if len(found) == 1 else None
 
     def earlier(self, file: Submission, now: Entry) -> Entry | None:
         """The student's last marked answer to this question, if it had other words."""
-        marked = [e for e in self.entries.values() if e.mark is not None and e is not now]
-        theirs = (e for e in reversed(marked) if e.question == now.question)
-        return next((e for e in theirs if _is_theirs(e, file, now.answer)), None)
-
-    def listed(self, first: list[Entry]) -> list[Entry]:
-        """For marks.csv: these, then every other entry that has a mark or a comment."""
-        shown = {entry.id for entry in first}
-        return first + [e for e in self.entries.values() if e.opinions and e.id not in shown]
-
-
-def marks_table(entries: list[Entry]) -> bytes:
-    return as_csv([HEADER, *(list(entry.cells().values()) for entry in entries)])
+        classmates = self.students - {file.student}
+        marked = (
+            entry
+            for entry in reversed(self.entries.values())
+            if entry.question == now.question and entry.student not in classmates
+            if entry.mark is not None and entry is not now
+        )
+        return next((entry for entry in marked if _was_made_for(entry, file, entry.answer)), None)
 
 
-def _is_theirs(entry: Entry, file: Submission, answer: str) -> bool:
-    """Was this id made for the file's student, under any name that they can have had?"""
+def _was_made_for(entry: Entry, file: Submission, answer: str) -> bool:
+    """Is its id that of this answer from this file's student, by any name they can have had?"""
     names = [file.student, file.name, *file.former]
-    label = letters(re.sub(r" \(\w+\)$", "", entry.student))
-    if not any(label in letters(text) for text in (file.file, *names)):
+    listed_as = letters(re.sub(r" \(\w+\)$", "", entry.student))
+    if not any(listed_as in letters(text) for text in (file.file, *names)):
         return False
-    return any(
-        answer_id(name, entry.question, text) == entry.id
-        for name in (*names, *old_results.names_in(file.file))
-        for text in (entry.answer, answer)
-    )
-
-
-def _same_words(entry: Entry, file: Submission, answer: str) -> bool:
-    """By the id, if a spreadsheet has altered the answer's cell."""
-    return entry.answer.split() == answer.split() or _is_theirs(
-        replace(entry, answer=answer), file, answer
-    )
+    names += old_results.names_in(file.file)
+    return any(answer_id(name, entry.question, answer) == entry.id for name in names)
