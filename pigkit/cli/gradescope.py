@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 
 from pigkit.grading.gradescope.build import write_autograder
-from pigkit.grading.judge.marker import try_master
+from pigkit.grading.judge.marker import Marker
 from pigkit.grading.masters.master import Master
 from pigkit.grading.run.kernel import Limits
+from pigkit.grading.run.sandbox import Sandbox
 from pigkit.rules.errors import RuleError
 
 
@@ -26,9 +27,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not 0 < args.timeout < 1e9:
         raise RuleError(f"--timeout needs a number above 0, not {args.timeout:g}.")
-    for remark in try_master(args.master, args.timeout):
-        print(remark)
     master = Master(args.master)
+    marker = Marker(master, Sandbox(wanted=False), Limits(cell=args.timeout))
+    for remark in marker.accept(marker.run_master()):
+        print(remark)
     write_autograder(master, args.timeout, args.out)
     automatic = sum(test.points or 0 for test in master.tests)
     print(f"Wrote {args.out}. It holds the answers, so keep it from students.")

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from pigkit.cli import course
-from pigkit.publishing.course import PACKAGE
+from pigkit.grading.package import PACKAGE
 
 FIRST_LESSON = "lessons/01_play_pig.ipynb"
 OWN_COPY = "pigkit-course"  # in the home folder

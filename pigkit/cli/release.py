@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     problems = 0
     for master in masters:
         try:
-            for line in filter(None, release(master, options, copies)):
+            for line in release(master, options, copies):
                 print(line, flush=True)
         except RuleError as error:
             problems += 1

@@ -31,7 +31,7 @@ def read_notebook(content: bytes, name: str) -> tuple[list[Cell], dict[str, Any]
     """The cells and the metadata. A file counts as a notebook by what it holds, not by its name."""
     try:
         notebook = json.loads(content, strict=False)
-        cells = [_cell(cell) for cell in notebook["cells"]]
+        cells = cells_of(notebook)
     except UnicodeError:
         raise Ungradable(
             _what_else(content, name, "corrupt notebook: not saved as UTF-8")
@@ -44,6 +44,10 @@ def read_notebook(content: bytes, name: str) -> tuple[list[Cell], dict[str, Any]
             f"too large: over {MOST_CELLS:,} cells or {MOST_CODE:,} characters of code"
         )
     return cells, _mapping(notebook.get("metadata"))
+
+
+def cells_of(notebook: dict[str, Any]) -> list[Cell]:
+    return [_cell(cell) for cell in notebook["cells"]]
 
 
 def _cell(cell: dict[str, Any]) -> Cell:

@@ -67,10 +67,9 @@ def _was_added(cell: Json) -> bool:
 def _released_answers(master: Path) -> Iterator[Json]:
     if master.is_file():  # only now are the teacher's tools needed
         from pigkit.grading.masters.master import Master
-        from pigkit.grading.masters.versions import Versions
         from pigkit.grading.release.copies import without_answers
 
-        copy = without_answers(Versions(Master(master).content).master())
+        copy = without_answers(Master(master).versions.master())
         yield from (cell for cell in copy.cells if _role(cell).get("solution"))
 
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
+from pigkit.grading.package import PACKAGE, PACKED_COURSE
 from pigkit.publishing.blank import blank
 from pigkit.rules.errors import RuleError
 
 FOR_STUDENTS = ("lessons", "exercises")
 START = "lessons/00_start.ipynb"
 
-PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside the package. In a checkout it lies beside the package.
-SOURCE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
+SOURCE = PACKED_COURSE if PACKED_COURSE.is_dir() else PACKAGE.parent
 TEMPLATES = PACKAGE / "publishing" / "templates"
 
 Files = dict[str, bytes]  # by path, with forward slashes
@@ -25,13 +25,6 @@ def files_in(root: Path, *parts: str) -> Iterator[str]:
         name = path.relative_to(root)
         if path.is_file() and not any(p.startswith((".", "__pycache__")) for p in name.parts):
             yield name.as_posix()
-
-
-def package_files() -> Files:
-    """pigkit's code. An installed pigkit also has course/, which holds the solutions."""
-    names = files_in(PACKAGE.parent, "pigkit")
-    code = (name for name in names if not name.startswith("pigkit/course/"))
-    return {name: (PACKAGE.parent / name).read_bytes() for name in code}
 
 
 def students_files(course: Path) -> Files:

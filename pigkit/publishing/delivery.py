@@ -4,7 +4,8 @@ import hashlib
 import json
 from pathlib import Path
 
-from pigkit.publishing.course import FOR_STUDENTS, PACKAGE, Files, as_json
+from pigkit.grading.package import PACKAGE
+from pigkit.publishing.course import FOR_STUDENTS, Files, as_json
 from pigkit.rules.errors import RuleError
 
 VERSION = 1

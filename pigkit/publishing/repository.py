@@ -6,6 +6,7 @@ from urllib.parse import quote, urlencode
 
 from jinja2 import Template
 
+from pigkit.grading.package import package_files
 from pigkit.publishing.course import (
     SOURCE,
     START,
@@ -13,7 +14,6 @@ from pigkit.publishing.course import (
     Files,
     files_in,
     first_page,
-    package_files,
     students_files,
 )
 from pigkit.publishing.delivery import Delivery

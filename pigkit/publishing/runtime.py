@@ -13,7 +13,8 @@ from typing import Any
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 
-from pigkit.publishing.course import Files, package_files
+from pigkit.grading.package import package_files
+from pigkit.publishing.course import Files
 from pigkit.rules.errors import RuleError
 
 FIRST = ["micropip", "ipython", "jedi", "numpy"]  # Pyodide's own, fetched while it starts

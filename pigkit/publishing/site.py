@@ -13,9 +13,9 @@ from urllib.parse import quote
 import jupyterlite_pyodide_kernel.constants as pyodide_kernel
 from jupyter_core.paths import jupyter_path
 
+from pigkit.grading.package import PACKAGE
 from pigkit.publishing import runtime
 from pigkit.publishing.course import (
-    PACKAGE,
     TEMPLATES,
     Files,
     as_json,

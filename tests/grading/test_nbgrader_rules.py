@@ -3,7 +3,6 @@
 import pytest
 
 from pigkit import RuleError
-from pigkit.grading.judge.marker import try_master
 from tests.grading.builders import (
     MASTER,
     answered,
@@ -98,4 +97,4 @@ def test_what_cannot_be_honoured_is_refused(tmp_path, master, message):
     path.write_bytes(master)
     (tmp_path / "p.txt").write_bytes(b"0.75")
     with pytest.raises(RuleError, match=message):
-        try_master(path)
+        marker_for(tmp_path, path)

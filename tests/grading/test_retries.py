@@ -28,8 +28,8 @@ SCRATCH = ["1 +", "1 / 0", "check = None", "faces = math = 0", "print(safe, bust
 
 
 class InProcess:
-    def __init__(self, setup, deadline, trusted):
-        self.limits, self.agent = setup.limits, Agent(ModuleType("notebook"), printing=1)
+    def __init__(self, setup, deadline):
+        self.agent = Agent(ModuleType("notebook"), printing=1)
         self.streams = sys.stdout, sys.stderr
 
     def ask(self, method, **arguments):

@@ -92,7 +92,7 @@ def test_a_formula_is_filled_in_and_the_master_keeps_it(kind, typed, filled):
 )
 def test_a_faulty_numbers_cell_or_formula_is_named(cells, message):
     with pytest.raises(RuleError, match=message):
-        versions_of(cells)
+        versions_of(cells).master()
 
 
 @given(st.text(st.characters(exclude_categories=["C"])).map(lambda text: " ".join(text.split())))
@@ -101,13 +101,13 @@ def test_a_copy_s_text_alone_gives_its_master_and_its_student(name):
     copy = versions.master("2-BBBBBB", name)
     match = versions.match(sources(copy))
     assert (match.version, match.made_for, match.flag) == ("2-BBBBBB", name, "")
-    assert json.loads(match.master) == copy
+    assert match.master == copy
     assert sources(copy)[0].count("<") == 2  # <small> and its end
 
 
 def test_a_stamp_that_was_released_keeps_its_numbers():
     match = versions_of(master()).match(["Version 2-BBBBBB, edition QSZX"])
-    assert not match.flag and "10 sides four times" in match.master.decode()
+    assert not match.flag and "10 sides four times" in sources(match.master)[0]
 
 
 def test_only_a_change_to_the_numbers_makes_another_edition():

@@ -1,7 +1,6 @@
 """The shipped homework, run cell by cell in this process."""
 
 import io
-import json
 import random
 import re
 from contextlib import redirect_stdout
@@ -33,8 +32,9 @@ def versions(n):
     return Versions(path("solutions", n).read_bytes())
 
 
+@cache
 def master(n):
-    return json.loads(versions(n).standard)
+    return versions(n).master()
 
 
 @cache

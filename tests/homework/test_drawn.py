@@ -1,6 +1,5 @@
 """The shipped homework's versions, each worked from its own words by another route."""
 
-import json
 import os
 from itertools import count
 from unittest.mock import patch
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 
 from pigkit.cli import main
 from pigkit.grading.masters.versions import BadDraw, Versions
-from pigkit.grading.release.release import MOST_DRAWS
+from pigkit.grading.release.draws import MOST_DRAWS
 from pigkit.homework.checks import SEALING
 from pigkit.rules.errors import RuleError
 from tests.homework.shipped import (
@@ -73,6 +72,6 @@ def test_thirty_versions_mostly_differ_and_a_reader_passes_their_checks(n, tmp_p
         answers = student(n).answers(page)
         match = versions(n).match(cell["source"] for cell in copy["cells"])
         assert match.version and not match.flag
-        for notebook in (copy, json.loads(match.master)):
+        for notebook in (copy, match.master):
             for question, source in checks_in(notebook).items():
                 assert verdict(source, page.given | answers) is None, (match.version, question)

@@ -19,7 +19,11 @@ _POSITION = re.compile(r"(cell)?[-_]?\d{0,7}")  # an id that says only where the
 
 @dataclass(eq=False)
 class Step:
-    """Code to run, as "given", "test", "answer", "blank" (an untouched answer) or "extra"."""
+    """A cell to run.
+
+    The teacher's are "given", "test" and "entry" (which fetches a strategy for the league). The
+    student's are "answer", "blank" (an untouched answer) and "extra".
+    """
 
     role: str
     part: Part  # the master's cell that it is, or that it follows
@@ -28,7 +32,7 @@ class Step:
 
     @property
     def is_students(self) -> bool:
-        return self.role not in ("given", "test")
+        return self.role in ("answer", "blank", "extra")
 
     @property
     def needs(self) -> Names:

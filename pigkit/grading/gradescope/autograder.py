@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from pigkit.grading.identify.names import may_be
 from pigkit.grading.identify.submissions import Submission, collect
@@ -38,13 +38,10 @@ class OtherAccount(Sandbox):
         for path in private:
             path.chmod(path.stat().st_mode & stat.S_IRWXU)
 
-    def start(
-        self, command: list[str], home: Path, log: IO[bytes], trusted: bool, **options: Any
-    ) -> subprocess.Popen[bytes]:
+    def start(self, command: list[str], home: Path, **options: Any) -> subprocess.Popen[bytes]:
         for path in (home, *home.rglob("*")):
             os.chown(path, NOBODY, NOBODY)
-        account = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
-        return super().start(command, home, log, trusted, **options | account)
+        return super().start(command, home, user=NOBODY, group=NOBODY, extra_groups=[])
 
 
 def main(root: Path, only_try_master: bool) -> None:

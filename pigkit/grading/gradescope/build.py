@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pigkit.grading.files import files_in
 from pigkit.grading.masters.master import Master
-from pigkit.grading.run.sandbox import PACKAGE
+from pigkit.grading.package import package_files
 from pigkit.rules.errors import RuleError
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -39,9 +39,7 @@ def _zipped(master: Master, timeout: float) -> bytes:
     }
     for path in files_in(master.data_files()):
         files[f"homework/{path.relative_to(master.path.parent).as_posix()}"] = path.read_bytes()
-    # An installed pigkit carries every homework's solutions, in course/.
-    for path in files_in([top for top in PACKAGE.iterdir() if top.name != "course"]):
-        files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
+    files |= package_files()
 
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:

@@ -5,9 +5,7 @@ import math
 import sys
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -20,27 +18,6 @@ from pigkit.rules.game import Game
 from pigkit.rules.strategies import Strategy
 
 AT_ONCE = 25  # strategies are prepared in groups, so that memory does not grow with the class
-
-
-@dataclass(frozen=True)
-class Entry:
-    table: str = ""  # packed
-    why_not: str = ""  # if there is none
-    code: str = ""  # the student's cells
-    uses_solver: bool = False
-
-
-def entry_code(strategy: str, game: str) -> str:
-    """An expression for the student's kernel, whose value `read_entry` reads."""
-    return f"__import__({__name__!r}, fromlist=['pack']).pack({strategy}, {game!r})"
-
-
-def read_entry(table: str, game: str) -> Entry:
-    try:
-        unpack(table, game_of(game))
-    except RuleError as error:
-        return Entry(why_not=str(error))
-    return Entry(table)
 
 
 def game_of(expression: str) -> Game:
@@ -85,22 +62,21 @@ def play(
     best, size = decisions(game, solve(game)), len(entries) + 1
     chances: list[list[float | None]] = [[0.5] * size for _ in range(size)]
 
-    def prepare(start: int) -> dict[int, Turns]:
-        return {
-            i: Turns(game, unpack(entries[i], game) if i < len(entries) else best)
-            for i in range(start, min(start + AT_ONCE, size))
-        }
+    def prepare(player: int) -> Turns:
+        return Turns(game, unpack(entries[player], game) if player < len(entries) else best)
 
-    for ours, theirs in combinations_with_replacement(range(0, size, AT_ONCE), 2):
-        if ours == theirs:
-            group = prepare(ours)
-        for b, rival in (group if ours == theirs else prepare(theirs)).items():
-            for a in (a for a in group if a < b):
+    for start in range(0, size, AT_ONCE):
+        group: list[Turns] = []  # each joins it once it has played those already there
+        for b in range(start, size):
+            rival = prepare(b)
+            for a, player in enumerate(group, start):
                 try:
-                    first, second = both_seats(group[a], rival)
-                    chance = (first + 1 - second) / 2
+                    starting, rival_starting = both_seats(player, rival)
+                    chance = (starting + 1 - rival_starting) / 2
                     chances[a][b], chances[b][a] = chance, 1 - chance
                 except RuleError:
                     chances[a][b] = chances[b][a] = None
                 advance(1)
+            if len(group) < AT_ONCE:
+                group.append(rival)
     return chances

@@ -1,18 +1,21 @@
 """Marking one notebook: find its version, line it up with the master, run it, and judge it."""
 
-import time
 from collections import defaultdict
 from contextlib import closing
-from pathlib import Path
+from dataclasses import replace
 from threading import Lock
+from time import monotonic
 
 from pigkit.grading.align.cells import Alignment, Step
 from pigkit.grading.align.retries import orders, work_behind
 from pigkit.grading.align.written import written_answer
+from pigkit.grading.judge import league
 from pigkit.grading.judge.judge import Judge
 from pigkit.grading.masters.master import Master, Part
+from pigkit.grading.masters.statements import Names, Statement
 from pigkit.grading.notebook import Ungradable, read_notebook
 from pigkit.grading.results import BLANK, ERROR, RIGHT, WRONG, Result, Verdict
+from pigkit.grading.run.cells import run
 from pigkit.grading.run.kernel import Kernel, Limits, Setup
 from pigkit.grading.run.sandbox import Sandbox
 from pigkit.rules.errors import RuleError
@@ -25,88 +28,63 @@ class Marker:
     """Call `accept(run_master())` before `mark`, which several threads may then call."""
 
     def __init__(self, master: Master, sandbox: Sandbox, limits: Limits) -> None:
-        self.master = master
+        self.master, self.limits = master, limits
         self.setup = Setup(sandbox, limits, master.data_files())
         self.models: dict[str, Verdict] = {}
 
     def run_master(self) -> Result:
-        steps = Alignment(self.master, self.master.cells).steps()
-        return self._judge(self.master, steps, Result(), trusted=True)
+        setup = replace(self.setup, sandbox=self.setup.sandbox.for_master())
+        with closing(Kernel(setup, monotonic() + self.limits.notebook)) as kernel:
+            cells = run(own_steps(self.master), kernel)
+        return Judge(self.master, self.limits, {}).read(cells)
 
     def accept(self, own: Result) -> list[str]:
-        """Refuse a master that fails its `own` tests. Returns what else the teacher should know."""
-        remarks = []
-        for test in self.master.tests:
-            verdict = own.verdicts[test.id]
-            if verdict.outcome != RIGHT:
-                advice = RAISE.get(verdict.outcome, "")
-                if not advice and b"BEGIN SOLUTION" not in self.master.content:
-                    advice = " Is this a student's copy, and not the master?"
-                raise RuleError(
-                    f"The master fails its own test {test.id} ({verdict.outcome}), so nothing can "
-                    f"be graded.{advice}\n{verdict.detail or verdict.message}"
-                )
-            if verdict.points != test.points:
-                remarks.append(
-                    f"The master itself earns only {verdict.points:g} of {test.points:g} for "
-                    f"{test.id}: as in nbgrader, a number at the end of a test is its points."
-                )
-            if verdict.stderr:
-                remarks.append(
-                    f"The master's own run of {test.id} writes to stderr, for which nbgrader gives "
-                    "everyone 0. Here only an error fails that test, so check that it can fail."
-                )
-        if self.master.league and not own.strategy:
-            raise RuleError(f"The master's own league strategy cannot play. {own.no_strategy}")
         self.models = own.verdicts
-        return remarks
+        return check_master(self.master, own)
 
     def mark(self, content: bytes, name: str) -> Result:
-        """Raises Ungradable for a file that is not this homework."""
+        """Each question keeps its best verdict. Raises Ungradable if it is not this homework."""
         with _PARSING:
-            cells, _ = read_notebook(content, name)
-            master, match = self.master.for_copy([cell.source for cell in cells])
-            alignment = Alignment(master, cells)
-            if not alignment.is_this_homework():
-                raise Ungradable("wrong homework")
-            result = Result(version=match.version, made_for=match.made_for)
-            result.edition = match.flag or alignment.other_numbers()
-            result.notes += filter(None, [result.edition])
-            for part in master.written:
-                result.written[part.id] = written_answer(alignment, part)
-                if match.version:
-                    result.prompts[part.id], result.models[part.id] = part.prompt, part.cell.source
-            steps = alignment.steps()
-        return self._judge(master, steps, result)
-
-    def _judge(
-        self, master: Master, steps: list[Step], result: Result, trusted: bool = False
-    ) -> Result:
-        """Each question keeps the best verdict of its tries."""
-        tries = self._try(master, steps, trusted)
-        best = {test: _best(test, judges) for test, judges in tries.items()}
-        noted = defaultdict(list)
-        for test in master.tests:
-            verdict = result.verdicts[test.id] = best[test].verdicts[test]
-            was_rescued = verdict.outcome == RIGHT and best[test] is not tries[test][0]
+            master, steps, result = self._align(content, name)
+        noted, entry = defaultdict(list), Result()
+        for test, tries in self._try(master, steps).items():
+            best = max(tries, key=lambda each: each.verdicts[test.id].merit)
+            if test is master.league_test:
+                entry = best
+            if test not in master.tests:
+                continue
+            verdict = result.verdicts[test.id] = best.verdicts[test.id]
+            was_rescued = verdict.outcome == RIGHT and best is not tries[0]
             if verdict.outcome not in (RIGHT, WRONG, ERROR, BLANK):
                 noted[verdict.outcome].append(test.id)
             elif was_rescued and _answers_given(test, steps) > 2:
                 noted["several different answers"].append(test.id)
-        result.notes += [f"{note}: {', '.join(ids)}" for note, ids in noted.items()]
-        if master.league_test:
-            entry = best[master.league_test].entry
-            result.strategy, result.no_strategy = entry.table, entry.why_not
-            result.strategy_code = entry.code
-            if entry.table and entry.uses_solver:
-                result.notes.append("league entry uses the solver")
+        result.notes += [f"{note}: {', '.join(ids)}" for note, ids in noted.items()] + entry.notes
+        result.strategy, result.strategy_code = entry.strategy, entry.strategy_code
+        result.no_strategy = entry.no_strategy
         return result
 
-    def _try(self, master: Master, steps: list[Step], trusted: bool) -> dict[Part, list[Judge]]:
+    def _align(self, content: bytes, name: str) -> tuple[Master, list[Step], Result]:
+        """This copy's master, the code to run, and all that is known without running it."""
+        cells, _ = read_notebook(content, name)
+        master, match = self.master.for_copy([cell.source for cell in cells])
+        alignment = Alignment(master, cells)
+        if not alignment.is_this_homework():
+            raise Ungradable("wrong homework")
+        result = Result(version=match.version, made_for=match.made_for)
+        result.edition = match.flag or alignment.other_numbers()
+        result.notes += filter(None, [result.edition])
+        for part in master.written:
+            result.written[part.id] = written_answer(alignment, part)
+            if match.version:
+                result.prompts[part.id], result.models[part.id] = part.prompt, part.cell.source
+        return master, alignment.steps(), result
+
+    def _try(self, master: Master, steps: list[Step]) -> dict[Part, list[Result]]:
         """A test that lacks marks is tried in another order, if that could change its verdict."""
-        deadline = time.monotonic() + self.setup.limits.notebook
+        deadline = monotonic() + self.limits.notebook
         tests = [step for step in steps if step.role == "test"]
-        tries: dict[Part, list[Judge]] = defaultdict(list)
+        tries: dict[Part, list[Result]] = {test.part: [] for test in tests}
         tried: set[object] = set()
         for order in orders(steps):
             work = {test: (test, work_behind(test, order)) for test in tests}
@@ -114,33 +92,70 @@ class Marker:
             if not worth_trying:
                 continue
             tried.update(work.values())
-            with closing(Kernel(self.setup, deadline, trusted)) as kernel:
-                judge = Judge(master, kernel, self.models)
-                judge.run(order[: order.index(worth_trying[-1]) + 1])
+            with closing(Kernel(self.setup, deadline)) as kernel:
+                cells = run(_as_far_as(worth_trying, order, master), kernel)
+            result = Judge(master, self.limits, self.models).read(cells)
             for test in worth_trying:
-                tries[test.part].append(judge)
-                if judge.verdicts[test.part].is_full(test.part.points):
+                tries[test.part].append(result)
+                if result.verdicts[test.part.id].is_full(test.part.points):
                     tests.remove(test)
-            if trusted or not tests:
+            if not tests:
                 break
         return tries
 
 
-def try_master(path: Path, timeout: float = 120) -> list[str]:
-    """Refuse, with a RuleError, any master that grading would. Returns warnings about the rest."""
-    marker = Marker(Master(path), Sandbox(wanted=False), Limits(cell=timeout))
-    return marker.accept(marker.run_master())
+def own_steps(master: Master) -> list[Step]:
+    """The master, as if a student had handed it in."""
+    order = next(orders(Alignment(master, master.cells).steps()))
+    return _as_far_as([step for step in order if step.role == "test"], order, master)
 
 
-def _best(test: Part, tries: list[Judge]) -> Judge:
-    return max(tries, key=lambda judge: judge.verdicts[test].merit)
+def check_master(master: Master, own: Result) -> list[str]:
+    """Refuse a master that fails its `own` tests. Returns what else the teacher should know."""
+    remarks = []
+    for test in master.tests:
+        verdict = own.verdicts[test.id]
+        if verdict.outcome != RIGHT:
+            advice = RAISE.get(verdict.outcome, "")
+            if not advice and b"BEGIN SOLUTION" not in master.content:
+                advice = " Is this a student's copy, and not the master?"
+            raise RuleError(
+                f"The master fails its own test {test.id} ({verdict.outcome}), so nothing can "
+                f"be graded.{advice}\n{verdict.detail or verdict.message}"
+            )
+        if verdict.points != test.points:
+            remarks.append(
+                f"The master itself earns only {verdict.points:g} of {test.points:g} for "
+                f"{test.id}: as in nbgrader, a number at the end of a test is its points."
+            )
+        if verdict.stderr:
+            remarks.append(
+                f"The master's own run of {test.id} writes to stderr, for which nbgrader gives "
+                "everyone 0. Here only an error fails that test, so check that it can fail."
+            )
+    if master.league and not own.strategy:
+        raise RuleError(f"The master's own league strategy cannot play. {own.no_strategy}")
+    return remarks
+
+
+def _as_far_as(tests: list[Step], order: list[Step], master: Master) -> list[Step]:
+    """The steps up to the last of these tests. A league's entry is taken just after its test."""
+    steps = []
+    for step in order[: order.index(tests[-1]) + 1] if tests else []:
+        steps.append(step)
+        if master.league and step.role == "test" and step.part is master.league_test:
+            strategy, game = master.league["strategy"], master.league["game"]
+            python = f"__import__({league.__name__!r}, fromlist=['']).pack({strategy}, {game!r})"
+            part = Part(-1, step.part.cell, "given", "", teachers=Names(["__import__"]))
+            steps.append(Step("entry", part, python, [Statement(python)]))
+    return steps
 
 
 def _answers_given(test: Part, steps: list[Step]) -> int:
     """The most cells in which any one of a question's answers was given differently."""
-    versions = defaultdict(set)
-    for step in steps:
-        for name in test.names if step.role in ("answer", "extra") else ():
-            if lines := [s.code for s in step.statements if name in s.sets and not s.placeholder]:
-                versions[name].add(tuple(lines))
-    return max(map(len, versions.values()), default=0)
+    cells = [step.statements for step in steps if step.role in ("answer", "extra")]
+    most = 0
+    for name in test.names:
+        given = {tuple(s.code for s in c if name in s.sets and not s.placeholder) for c in cells}
+        most = max(most, len(given - {()}))
+    return most

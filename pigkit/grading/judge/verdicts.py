@@ -1,12 +1,17 @@
-"""What a fault means for a mark, in words for the student that give no hidden test away."""
+"""What an error means for a mark, in words for the student that give no hidden test away."""
 
-from typing import Any
+import builtins
 
 from pigkit.grading.results import BLANK, ERROR, WRONG, Verdict
+from pigkit.grading.run.agent import Reply
 from pigkit.grading.run.kernel import Limits
 
+UNANSWERED = Verdict(BLANK, "No answer was found.")
+CUT_OFF = Verdict(
+    ERROR, "Your answer is cut off by `raise NotImplementedError()`. Delete that line."
+)
 _EXITED = "stopped early", "Your code ended Python, as exit() does, before this could be checked."
-LIMITS = {
+_LIMITS = {
     "TooSlow": (
         "too slow",
         "Your code was stopped at the limit of {cell:g} s. Look for a loop that never ends.",
@@ -29,16 +34,6 @@ LIMITS = {
 }
 
 
-def unanswered() -> Verdict:
-    return Verdict(BLANK, "No answer was found.")
-
-
-def cut_off() -> Verdict:
-    return Verdict(
-        ERROR, "Your answer is cut off by `raise NotImplementedError()`. Delete that line."
-    )
-
-
 def points(number: float | None, most: float, model: Verdict | None) -> float:
     """As in nbgrader, a test that passes and ends with a number earns that many points.
 
@@ -49,34 +44,37 @@ def points(number: float | None, most: float, model: Verdict | None) -> float:
     return most if number > most - 1e-9 else round(number, 9)
 
 
-def judge(fault: dict[str, Any], limits: Limits, hidden: bool) -> Verdict:
-    """The verdict on a fault that the agent reported. `hidden` if it arose in a hidden test."""
-    error, message = fault["error"], fault.get("message", "")
-    if error in LIMITS:
-        outcome, message = LIMITS[error]
+def explain(reply: Reply, limits: Limits, hidden: bool) -> Verdict:
+    """The verdict on an error. It is `hidden` if it arose in a hidden test."""
+    error, message = reply.error, reply.message
+    if error in _LIMITS:
+        outcome, message = _LIMITS[error]
         return Verdict(outcome, message.format(**vars(limits)))
     if error == "NotImplementedError":
-        return unanswered()
-    if "part" in fault:  # pigkit's own checks write their messages for students
-        case = fault["case"] if fault["sealed"] or not hidden else ""
+        return UNANSWERED
+    if reply.part is not None:  # pigkit's own checks write their messages for students
+        case = reply.case if reply.sealed or not hidden else ""
         return Verdict(BLANK if error == "Unanswered" else WRONG, _lines(message, case), message)
     if error == "stderr":
         outcome, said = WRONG, f"The test wrote to stderr: {message}"
-    elif fault["assertion"]:
-        outcome, said = WRONG, _lines(message, f"This check failed: {fault['line']}")
+    elif error == "AssertionError":
+        outcome, said = WRONG, _lines(message, f"This check failed: {reply.line}")
     else:
-        line = fault["line"] and f"In the line: {fault['line']}"
-        outcome, said = ERROR, _lines(fault["slip"] or f"{error}: {message}", line)
+        where = f"In the line: {reply.line}" if reply.line else ""
+        outcome, said = ERROR, _lines(reply.slip or f"{error}: {message}", where)
     if not hidden:
         return Verdict(outcome, said)
-    raised = f" with {error}" if outcome == ERROR and fault["standard"] else ""
+    is_pythons_own = hasattr(builtins, error)  # any other name could spell out the test's values
+    raised = f" with {error}" if outcome == ERROR and is_pythons_own else ""
     return Verdict(outcome, f"Your answer failed a hidden test{raised}.", detail=said)
 
 
 def together(parts: list[Verdict]) -> Verdict:
     """One verdict on all the wrong parts of a question."""
-    distinct = {part.detail or part.message: part for part in reversed(parts)}
-    kept = [part for part in parts if part is distinct[part.detail or part.message]]
+    distinct: dict[str, Verdict] = {}
+    for part in parts:
+        distinct.setdefault(part.detail or part.message, part)
+    kept = distinct.values()
     return Verdict(
         max(kept, key=lambda part: part.merit).outcome,
         _lines(*(part.message for part in kept)),

@@ -14,8 +14,8 @@ from pigkit.grading.files import Saved, files_in
 from pigkit.grading.identify.submissions import Submission
 from pigkit.grading.judge.marker import Marker
 from pigkit.grading.notebook import Ungradable
+from pigkit.grading.package import PACKAGE
 from pigkit.grading.results import Result, result_from
-from pigkit.grading.run.sandbox import PACKAGE
 
 INTERRUPTED = "not graded yet: the run was interrupted"
 MASTER = "the master's own run"
@@ -38,7 +38,7 @@ class WholeClass:
         self.results = {each: result for each in notebooks if (result := self._recall(each))}
         self.reused = len(self.results)
         waiting = [file for each, file in notebooks.items() if each not in self.results]
-        complete = self._mark_all(waiting, jobs or _jobs(self.marker.setup.limits.memory))
+        complete = self._mark_all(waiting, jobs or _jobs(self.marker.limits.memory))
 
         for file in files:
             found = result_from(file.carried) if file.carried else self.results.get(file.content)

@@ -6,7 +6,7 @@ import re
 from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pigkit.grading.masters.regions import unknown_marker, with_standard_markers
 from pigkit.grading.masters.statements import (
@@ -18,8 +18,8 @@ from pigkit.grading.masters.statements import (
     quoted,
     split,
 )
-from pigkit.grading.masters.versions import Match, Versions
-from pigkit.grading.notebook import Cell, Ungradable, read_notebook
+from pigkit.grading.masters.versions import Match, Notebook, Versions
+from pigkit.grading.notebook import Cell, Ungradable, cells_of, read_notebook
 from pigkit.rules.errors import RuleError
 
 COLUMNS = ("student", "file", "total", "possible", "status")
@@ -71,20 +71,22 @@ class Master:
             raise RuleError(f"The master {path} cannot be read ({error}).") from None
         self.content = with_standard_markers(self.content, path.parent)
         self.versions = Versions(self.content)
-        self._read(self.versions.standard)
+        self._read(self.versions.master())
 
-    def for_copy(self, sources: list[str]) -> tuple["Master", Match]:
+    def of(self, version: Notebook) -> Self:
+        """This master, with the cells of one of its versions."""
+        master = copy(self)
+        master._read(version)
+        return master
+
+    def for_copy(self, sources: list[str]) -> tuple[Self, Match]:
         """The master that goes with the copy whose cells hold this text."""
-        match, master = self.versions.match(sources), self
-        if match.version:
-            master = copy(self)
-            master._read(match.master)
-        return master, match
+        match = self.versions.match(sources)
+        return self.of(match.master) if match.master else self, match
 
-    def _read(self, content: bytes) -> None:
-        cells, metadata = read_notebook(content, self.path.name)
-        self.cells = cells
-        self.parts = [_part(index, cell) for index, cell in enumerate(cells)]
+    def _read(self, notebook: Notebook) -> None:
+        self.cells, metadata = cells_of(notebook), notebook.get("metadata") or {}
+        self.parts = [_part(index, cell) for index, cell in enumerate(self.cells)]
         self.questions = [part for part in self.parts if part.points is not None]
         self.tests = [part for part in self.questions if part.role == "test"]
         self.written = [part for part in self.questions if part.role != "test"]

@@ -88,10 +88,16 @@ def quoted(statement: Statement) -> Names:
     names: set[str] = set()
     with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
         for node in ast.walk(ast.parse(statement.code)):
-            pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
-            text = "".join(str(p.value) if isinstance(p, ast.Constant) else "0" for p in pieces)
+            match node:
+                case ast.Constant(value=str(text)):
+                    pass
+                case ast.JoinedStr(values=pieces):  # 0 stands in for each {value}
+                    text = "".join(str(p.value) if type(p) is ast.Constant else "0" for p in pieces)
+                case _:
+                    continue
             with suppress(SyntaxError, ValueError):
-                names |= _names(ast.parse(text, mode="eval"))[2]
+                _, _, reads = _names(ast.parse(text, mode="eval"))
+                names |= reads
     return frozenset(names - vars(builtins).keys())
 
 

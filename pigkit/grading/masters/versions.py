@@ -39,9 +39,9 @@ class BadDraw(RuleError):
 class Match:
     """What a student's copy is. The version is empty for the standard numbers."""
 
-    version: str
-    made_for: str
-    master: bytes  # an ordinary master, with no formulas
+    version: str = ""
+    made_for: str = ""
+    master: Notebook | None = None  # that version's
     flag: str = ""  # for the teacher, if the copy may not go with that master
 
 
@@ -54,8 +54,8 @@ class Versions:
     """A master without a numbers cell has no edition, and only its standard version."""
 
     def __init__(self, content: bytes) -> None:
-        self.notebook: Notebook = json.loads(content)
-        self.edition, self.standard = "", content
+        self.notebook: Notebook = json.loads(content, strict=False)
+        self.edition = ""
         for cell in self.notebook["cells"]:
             cell["source"] = "".join(cell["source"])
         stated = [cell["source"] for cell in self.notebook["cells"] if _states_numbers(cell)]
@@ -66,10 +66,11 @@ class Versions:
             with _running_numbers():
                 exec(compile(stated[0], "the numbers cell", "exec", optimize=0), self._tools)
             self.edition = fingerprint(re.sub(r"(?m)(^|\s)#.*|\s", "", stated[0]), 4)
-            self.standard = json.dumps(self.master()).encode()
 
     def stamp(self, version: str, made_for: str) -> str:
         """The line by which a copy says what it is. A name in it stays text."""
+        if not self.edition:
+            return ""
         name = re.sub(r"[^\w .,'-]|_", lambda mark: f"&#{ord(mark[0])};", made_for)
         line = f"Version {version or STANDARD}, edition {self.edition}"
         return f"{line}, made for {name}" if name else line
@@ -80,9 +81,8 @@ class Versions:
             return deepcopy(self.notebook)
         notebook = self._filled(version, keep=False, pictures=pictures)
         notebook["cells"] = [cell for cell in notebook["cells"] if not _states_numbers(cell)]
-        for cell in filter(_is_prose, notebook["cells"]):
-            cell["source"] += f"\n\n<small>{self.stamp(version, made_for)}</small>"
-            break
+        if opening := next(filter(_is_prose, notebook["cells"]), None):
+            opening["source"] += f"\n\n<small>{self.stamp(version, made_for)}</small>"
         return notebook
 
     def refreshed(self) -> Notebook:
@@ -91,23 +91,22 @@ class Versions:
 
     def match(self, sources: Iterable[str]) -> Match:
         """The version of the copy whose cells hold this text."""
-        stamps = list(dict.fromkeys(_STAMP.findall("\n".join(sources))))
+        stamps = _STAMP.findall("\n".join(sources))
         if not stamps:
-            return Match("", "", self.standard)
-        version, edition, name = stamps[0]
-        version, made_for = version.removeprefix(STANDARD), unescape(name).strip()
-        flag = ""
-        if others := {stamp[0] for stamp in stamps} - {stamps[0][0]}:
-            flag = f"Marked as version {stamps[0][0]}, but it also has cells of {min(others)}."
+            return Match()
+        stated, edition, name = stamps[0]
+        version, made_for = stated.removeprefix(STANDARD), unescape(name).strip()
+        flag, master = "", None
         if edition != self.edition:
             flag = (
                 f"This copy is of edition {edition}, and the master's numbers have changed since. "
                 "Its marks may be wrong: mark it with the master that it was made from."
             )
+        elif others := {other for other, _, _ in stamps} - {stated}:
+            flag = f"Marked as version {stated}, but it also has cells of {min(others)}."
         try:
-            master = json.dumps(self.master(version, made_for)).encode()
+            master = self.master(version, made_for) if version else None
         except RuleError:
-            master = self.standard
             flag = flag or f"The master has no version {version}, so the marks may be wrong."
         return Match(version, made_for, master, flag)
 
@@ -115,7 +114,8 @@ class Versions:
         tools = self._tools
         with _running_numbers():
             numbers = tools["numbers"]
-            drawn = SimpleNamespace(**numbers.draw(1, version) if version else numbers.standard)
+            values = numbers.draw(1, version) if version else numbers.standard
+            drawn = SimpleNamespace(**values)
             if "work_out" in tools:
                 tools["work_out"](drawn)
         filler = Filler(vars(drawn), tools, keep)

@@ -9,7 +9,6 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from pigkit.grading.masters.versions import Notebook, fingerprint, is_test, role
-from pigkit.grading.release.rehearsal import Passed
 from pigkit.homework.checks import names_in
 from pigkit.homework.seals import unseal
 from pigkit.rules.errors import RuleError
@@ -44,17 +43,18 @@ def without_answers(master: Notebook) -> NotebookNode:
     return copy
 
 
-def student_copy(master: Notebook, passed: dict[str, Passed], stamp: str) -> NotebookNode:
-    """The copy of a master that has `passed` its rehearsal."""
+def student_copy(master: Notebook, seals: dict[str, list[str]], stamp: str) -> NotebookNode:
+    """`seals` are the sealed checks that each test gave out in the master's rehearsal."""
     copy = without_answers(master)
     known = {*re.findall(r"\w+", " ".join(cell.source for cell in copy.cells)), *vars(builtins)}
-    for name, test in passed.items():
-        if unknown := {n for token in test.seals for n in names_in(unseal(token).subject)} - known:
+    for name, tokens in seals.items():
+        needed = {each for token in tokens for each in names_in(unseal(token).subject)}
+        if unknown := needed - known:
             raise RuleError(
                 f"The sealed check in {name} needs {min(unknown)}, which students never see. "
                 "Name it in the question, or define it outside the hidden region."
             )
-    _add_checks(copy, passed)
+    _add_checks(copy, seals)
     _add_start(copy, stamp)
     for cell in copy.cells:
         if cell.cell_type == "code":
@@ -103,20 +103,20 @@ def _tidy_answer(cell: NotebookNode, solved: str) -> None:
         cell.source = re.sub(rf"\n+{re.escape(CODE_STUB)}", "", cell.source)
 
 
-def _add_checks(copy: NotebookNode, passed: dict[str, Passed]) -> None:
+def _add_checks(copy: NotebookNode, seals: dict[str, list[str]]) -> None:
     """Give each test cell that has anything to run its sealed checks and the running score."""
     tests = []
     for cell in filter(is_test, copy.cells):
         first_code = r"^(?![ \t]*(?:#|%%|\n))|\Z"
         comments, code = re.split(first_code, cell.source + "\n", maxsplit=1, flags=re.M)
-        if code.strip() or passed[role(cell)["grade_id"]].seals:
+        if code.strip() or seals[role(cell)["grade_id"]]:
             tests.append((cell, comments.strip(), code.strip()))
         else:
             cell.source = f'{comments}print("This is marked after you hand it in.")'.strip()
     out_of = sum(role(cell)["points"] for cell, _, _ in tests)
     for cell, comments, code in tests:
         name, points = role(cell)["grade_id"], role(cell)["points"]
-        tokens = "".join(f'    "{token}",\n' for token in passed[name].seals)
+        tokens = "".join(f'    "{token}",\n' for token in seals[name])
         sealed = f"sealed_check(  # This is scrambled on purpose. Just run the cell.\n{tokens})"
         lines = [
             comments or "# Run this cell to check your answer.",

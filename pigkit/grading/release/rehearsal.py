@@ -1,83 +1,62 @@
-"""Running a master before it is released. One kernel serves all of its versions."""
+"""Running a master before it is released, just as marking will. One Python serves all versions."""
 
-import os
+import math
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
 
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_notebook
-
-from pigkit.grading.masters.versions import BadDraw, Notebook, is_test, role
+from pigkit.grading.judge.judge import Judge
+from pigkit.grading.judge.marker import check_master, own_steps
+from pigkit.grading.masters.master import Master
+from pigkit.grading.masters.versions import BadDraw, Notebook
+from pigkit.grading.run.cells import Ran, run
+from pigkit.grading.run.kernel import FATAL, Kernel, Limits, Setup
+from pigkit.grading.run.sandbox import Sandbox
 from pigkit.homework.checks import SEALING
 from pigkit.rules.errors import RuleError
 
-CELL_SECONDS = 120
-_AFRESH = "get_ipython().reset(new_session=False); __import__('random').seed(0)"
+LIMITS = Limits(cell=120)
 
 
 @dataclass(frozen=True)
 class Passed:
-    """What a test cell gave out as the master passed it."""
+    """What a master's checks gave out as it passed them, by the id of their test."""
 
-    seals: list[str]
-    answers: list[str]
+    seals: dict[str, list[str]]
+    answers: dict[str, list[str]]
     near: list[str]  # the advice for each mistake that would pass if it was rounded
+    remarks: list[str]  # for the teacher
 
 
-Rehearse = Callable[[Notebook], dict[str, Passed]]
+class Rehearsal:
+    """`close` it afterwards."""
 
+    def __init__(self, master: Master) -> None:
+        self.master = master
+        self.kernel = Kernel(Setup(Sandbox(wanted=False), LIMITS, master.data_files()), math.inf)
 
-@contextmanager
-def rehearsals(folder: Path) -> Iterator[Rehearse]:
-    """Gives a function that runs a master in `folder`. The master must pass its own tests."""
-    this_python = KernelSpecManager(kernel_dirs=[])
-    client = NotebookClient(
-        new_notebook(cells=[new_code_cell()]),
-        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=this_python),
-        allow_errors=True,
-        timeout=CELL_SECONDS,
-        resources={"metadata": {"path": str(folder)}},
-        extra_arguments=["--log-level=ERROR", "--HistoryManager.enabled=False"],
-    )
-    with client.setup_kernel(env=os.environ | {SEALING: "1"}, cleanup_kc=True):
-        yield partial(_rehearse, client)
-
-
-def _rehearse(client: NotebookClient, master: Notebook) -> dict[str, Passed]:
-    _run(client, _AFRESH)
-    passed = {}
-    errors = ""
-    for number, cell in enumerate(master["cells"], 1):
-        outputs = _run(client, cell["source"]) if cell["cell_type"] == "code" else []
-        name = role(cell).get("grade_id", number)
-        failure = "".join(f"{o.ename}: {o.evalue}" for o in outputs if "ename" in o)
-        errors += f"\n  cell {name}: {failure}" if failure else ""
-        if not is_test(cell):
-            continue
-        if "would be marked right" in failure:
-            raise BadDraw(f"In {name}: {failure.removeprefix('RuleError: ')}")
-        if failure:
-            raise RuleError(f"The master fails its own test {name}.{errors}")
-        printed = "".join(output.get("text", "") for output in outputs)
-        passed[name] = Passed(
-            seals=re.findall(rf"^{SEALING} (\S+)$", printed, re.M),
-            answers=re.findall(rf"^{SEALING}_ANSWER (.+)$", printed, re.M) or [cell["source"]],
-            near=re.findall(rf"^{SEALING}_NEAR (.+)$", printed, re.M),
+    def run(self, version: Notebook) -> Passed:
+        """Refuses a version that fails its own tests, and raises BadDraw for unlucky numbers."""
+        master = self.master.of(version)
+        cells = run(own_steps(master), self.kernel, SEALING)
+        for cell in cells:
+            for reply in cell.replies:
+                if reply.error in FATAL:
+                    raise RuleError(f"A cell stopped Python, or ran for over {LIMITS.cell} s.")
+                if "would be marked right" in reply.message:
+                    raise BadDraw(f"In {cell.step.part.id}: {reply.message}")
+        remarks = check_master(master, Judge(master, LIMITS, {}).read(cells))
+        tests = {cell.step.part.id: cell for cell in cells if cell.step.role == "test"}
+        return Passed(
+            seals={name: _heard(test, "") for name, test in tests.items()},
+            answers={name: _heard(t, "_ANSWER") or [t.step.python] for name, t in tests.items()},
+            near=[advice for test in tests.values() for advice in _heard(test, "_NEAR")],
+            remarks=remarks,
         )
-    return passed
+
+    def close(self) -> None:
+        self.kernel.close()
 
 
-def _run(client: NotebookClient, source: str) -> list[NotebookNode]:
-    cell = NotebookNode(cell_type="code", source=source, metadata=NotebookNode(), outputs=[])
-    try:
-        return list(client.execute_cell(cell, 0).outputs)
-    except (CellTimeoutError, DeadKernelError):
-        raise RuleError(f"A cell stopped Python, or ran for over {CELL_SECONDS} s.") from None
+def _heard(test: Ran, kind: str) -> list[str]:
+    printed = "\n".join(reply.printed for reply in test.replies)
+    return re.findall(rf"^{SEALING}{kind} (.+)$", printed, re.M)

@@ -1,11 +1,10 @@
 """The program that runs a notebook's code, in a process of its own.
 
-It reads one request a line, calls the `Agent` method that the request names, and writes one line
-in reply. It is run as a script, with its settings in argv.
+It reads one request a line, calls the `Agent` method that the request names, and writes one `Reply`
+a line. It is run as a script, and loads the rest of pigkit only to describe an error.
 """
 
 import ast
-import builtins
 import inspect
 import io
 import json
@@ -16,81 +15,110 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
+from dataclasses import dataclass
 from numbers import Real
 from types import ModuleType
 from typing import Any
 
 MEGABYTE = 2**20
-Reply = dict[str, Any]
+LONGEST_MESSAGE = 600  # characters
+
+
+@dataclass
+class Reply:
+    error: str = ""  # the name of the exception, or of the limit that was broken
+    message: str = ""
+    line: str = ""  # of the notebook's own code
+    slip: str = ""  # advice to give in place of Python's message
+    elsewhere: bool = False  # it wants a keyboard, a file or a package that the student had
+    part: str | None = None  # the answer that a `check` found wrong,
+    case: str = ""  # what it tried,
+    sealed: bool = False  # and whether students have that check too
+    value: float | str | None = None  # what a statement came to
+    printed: str = ""
+    stderr: str = ""
 
 
 class Flood(BaseException):
     """A cell has printed too much."""
 
 
-class Printed(io.TextIOBase):
-    """Throws printing away, and counts it."""
+class Printing(io.TextIOBase):
+    """Counts what a cell prints, and keeps only what `pigkit release` listens for."""
 
     encoding = "utf-8"
-    room = 0.0
+    room, kept, listen_for = 0.0, "", ""
 
     def write(self, text: str) -> int:
         self.room -= len(text)
         if self.room < 0:
             raise Flood
+        if self.wants(text):
+            self.kept += text
         return len(text)
 
+    def wants(self, text: str) -> bool:
+        return bool(self.listen_for) and self.listen_for in text
 
-class Complaints(Printed):
+
+class Complaints(Printing):
     """Keeps what the teacher's code writes to stderr, but not the student's or a progress bar."""
 
-    text = ""
-
-    def write(self, text: str) -> int:
-        callers = [frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe())]
-        if any(file.startswith("<teacher") for file in callers) and not any(
-            file.startswith("<student") or "tqdm" in file for file in callers
-        ):
-            self.text = (self.text + text)[:600]
-        return super().write(text)
+    def wants(self, text: str) -> bool:
+        files = [frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe())]
+        by_teacher = any(file.startswith("<teacher") for file in files)
+        by_others = any(file.startswith("<student") or "tqdm" in file for file in files)
+        return by_teacher and not by_others and len(self.kept) < LONGEST_MESSAGE
 
 
 class Agent:
     def __init__(self, notebook: ModuleType, printing: float) -> None:
         self.notebook, self.names = notebook, vars(notebook)
-        self.names["display"] = lambda *_, **__: None
-        self.room, self.stdout, self.stderr = printing * MEGABYTE, Printed(), Complaints()
+        self.room, self.stdout, self.stderr = printing * MEGABYTE, Printing(), Complaints()
+        self.empty = self.names | {"display": lambda *_, **__: None}
         self.cells: dict[tuple[str, str], tuple[str, list[ast.stmt]]] = {}
         self.teachers: dict[str, Any] = {}  # the values that the teacher's cells have set
-        self.before: dict[str, Any] = {}
+        self.before: dict[str, Any] = {}  # all the values, as this cell began
 
-    def begin(self, teachers: list[str], show: list[str]) -> Reply:
-        """Start a cell, in which the names in `teachers` have the teacher's values."""
+    def afresh(self, sealing: str) -> Reply:
+        """Start a notebook. `sealing` names the variable that makes checks print their seals."""
+        for memory in (self.names, self.cells, self.teachers):
+            memory.clear()
+        self.names.update(self.empty)
+        random.seed(0)
+        if sealing:
+            os.environ[sealing] = self.stdout.listen_for = sealing
+        return Reply()
+
+    def begin(self, lend: list[str], show: list[str]) -> Reply:
+        """Start a cell, with the teacher's values for the names in `lend`."""
         sys.stdout, sys.stderr = self.stdout, self.stderr
         self.stdout.room = self.stderr.room = self.room
         self.before = dict(self.names)
-        self._take(teachers, self.teachers)
-        return {"shown": {name: _brief(self.names.get(name)) for name in show}}
+        self._take(lend, self.teachers)
+        shown = {name: _brief(self.names.get(name)) for name in show}
+        return Reply(printed=", ".join(f"{name} = {text}" for name, text in shown.items() if text))
 
-    def run(self, author: str, python: str, place: int, is_result: bool) -> Reply:
-        """Run one of a cell's statements. `is_result` if Jupyter would display its value."""
-        self.stderr.text = ""
+    def run(self, author: str, python: str, place: int, displayed: bool) -> Reply:
+        """Run one of a cell's statements. A value that Jupyter would display becomes `_`."""
+        self.stdout.kept = self.stderr.kept = ""
         try:
             value = self._evaluate(author, python, place)
         except BaseException as error:
             return _describe(error)
-        if is_result and value is not None:
+        if displayed and value is not None:
             earlier = self.names.get("_"), self.names.get("__")
             self.names["_"], self.names["__"], self.names["___"] = value, *earlier
-        return {"value": _plain(value), "stderr": self.stderr.text.strip()}
+        stderr = self.stderr.kept[:LONGEST_MESSAGE].strip()
+        return Reply(value=_plain(value), printed=self.stdout.kept, stderr=stderr)
 
-    def end(self, teachers: list[str], restore: list[str]) -> Reply:
-        """Remember the names that the teacher's cell set, and give the student's own back."""
-        self.teachers |= {name: self.names[name] for name in teachers if name in self.names}
-        self._take(restore, self.before)
+    def end(self, remember: list[str], give_back: list[str]) -> Reply:
+        """Remember the values that the teacher's cell set, and give the student's own back."""
+        self.teachers |= {name: self.names[name] for name in remember if name in self.names}
+        self._take(give_back, self.before)
         if "matplotlib.pyplot" in sys.modules:
             sys.modules["matplotlib.pyplot"].close("all")
-        return {}
+        return Reply()
 
     def _take(self, names: list[str], values: dict[str, Any]) -> None:
         for name in names:
@@ -126,33 +154,33 @@ class Agent:
         config = Config({"HistoryManager": {"enabled": False}})
         shell: Any = InteractiveShell.instance(user_module=self.notebook, config=config)
         shell.ask_exit, shell.enable_gui = sys.exit, lambda *_: None
+        self.names["get_ipython"] = shell.get_ipython
 
 
 def _describe(error: BaseException) -> Reply:
     from pigkit.homework.checks import CheckFailed
     from pigkit.homework.slips import advice_on
 
-    kind, message = type(error), ""
+    reply = Reply(type(error).__name__[:60], slip=advice_on(error).partition("\n")[0])
     with suppress(Exception):
-        message = str(error)
+        reply.message = str(error)[:LONGEST_MESSAGE]
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.line for frame in frames if frame.filename.startswith(("<teacher", "<student"))]
-    line = lines[0 if isinstance(error, AssertionError) else -1] if lines else ""
-    if isinstance(error, SyntaxError):
-        line, message = error.text, error.msg
-    fault = {
-        "error": "MemoryError" if isinstance(error, MemoryError) else kind.__name__[:60],
-        "message": message[:600],
-        "line": (line or "").strip()[:200],
-        "slip": advice_on(error).partition("\n")[0],
-        "assertion": isinstance(error, AssertionError),
-        "standard": getattr(builtins, kind.__name__, None) is kind,
-        "elsewhere": isinstance(error, ImportError | OSError | EOFError)
-        or kind.__name__ == "UsageError",  # IPython's word for an unknown % line
-    }
+    line = lines[-1] if lines else ""
+    match error:
+        case SyntaxError():
+            line, reply.message = error.text, str(error.msg)[:LONGEST_MESSAGE]
+        case AssertionError():
+            line, reply.error = lines[0] if lines else "", "AssertionError"
+        case MemoryError():
+            reply.error = "MemoryError"
     if isinstance(error, CheckFailed):
-        fault |= {"part": error.part, "case": error.case[:600], "sealed": bool(error.tried)}
-    return fault
+        reply.error, reply.part = type(error).__name__, error.part
+        reply.case, reply.sealed = error.case[:LONGEST_MESSAGE], bool(error.tried)
+    unknown_magic = reply.error == "UsageError"
+    reply.elsewhere = unknown_magic or isinstance(error, ImportError | OSError | EOFError)
+    reply.line = (line or "").strip()[:200]
+    return reply
 
 
 def _plain(value: object) -> float | str | None:
@@ -198,10 +226,10 @@ def main(settings: dict[str, Any]) -> None:
         os.dup2(nowhere, stream)
     sys.modules["__main__"] = ModuleType("__main__")
     agent = Agent(sys.modules["__main__"], settings["printing"])
-    random.seed(0)
     for line in requests:
         method, arguments = json.loads(line)
-        replies.write(json.dumps(getattr(agent, method)(**arguments)).encode() + b"\n")
+        reply = getattr(agent, method)(**arguments)
+        replies.write(json.dumps(vars(reply)).encode() + b"\n")
         replies.flush()
 
 
