@@ -1,24 +1,20 @@
 """Charts of pigkit's results. Each takes matplotlib axes, or makes its own, and returns them."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pigkit.analysis.distribution import Distribution
 from pigkit.rules.errors import RuleError
 from pigkit.rules.landings import BALLARD, KERN, POSITIONS, Landings
-from pigkit.views.style import BLUE, DARK, GREY, RED, bars, percent, styled
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from pigkit.views.style import BLUE, DARK, GREY, RED, Axes, bars, percent, styled, x_axis, y_axis
 
 __all__ = ["plot_distribution", "plot_intervals", "plot_landings"]
 
 
 def plot_distribution(
     distribution: Distribution, ax: "Axes | None" = None, label: str = "Value"
-) -> "Axes":
+) -> Axes:
     """A bar for each value, and a line at the mean. A long thin tail is left out of view."""
     if not isinstance(distribution, Distribution):
         raise RuleError(
@@ -44,10 +40,9 @@ def plot_distribution(
             textcoords="offset points",
             va="top",
         )
-        ax.set(xlabel=label, ylabel="Chance", ylim=(0, chances.max() * 1.15))
-        ax.set_xlim(min(seen[0], mean) - step, max(seen[-1], mean) + step)
+        x_axis(ax, label, min(seen[0], mean) - step, max(seen[-1], mean) + step)
+        y_axis(ax, "Chance", 0, chances.max() * 1.15, "%")
         ax.locator_params("x", integer=bool(step >= 1), nbins=10, steps=[1, 2, 5, 10])
-        ax.yaxis.set_major_formatter(percent)
         ax.grid(axis="y")
         ax.set_label(
             f"Bar chart of chances. The mean is {mean:.2f}, and the likeliest value is "
@@ -58,7 +53,7 @@ def plot_distribution(
 
 def plot_intervals(
     estimates: Mapping[str, tuple[float, float, float]], ax: "Axes | None" = None, label: str = ""
-) -> "Axes":
+) -> Axes:
     """A row for each name, with its (low, estimate, high) chances as a dot on a line."""
     try:
         low, middle, high = np.array([(a, b, c) for a, b, c in estimates.values()], float).T
@@ -80,7 +75,7 @@ def plot_intervals(
     return ax
 
 
-def plot_landings(landings: Landings, ax: "Axes | None" = None, compare: bool = True) -> "Axes":
+def plot_landings(landings: Landings, ax: "Axes | None" = None, compare: bool = True) -> Axes:
     """Each position's estimate and 95% interval, to `compare` with Kern's and Ballard's."""
     if not isinstance(landings, Landings):
         raise RuleError(

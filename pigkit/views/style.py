@@ -3,15 +3,17 @@
 Only the functions that draw load matplotlib, so anything may use the colours.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from numpy.typing import ArrayLike
+    from matplotlib.axes import Axes as Axes
+else:
+    Axes = Any  # so that naming the type does not load matplotlib
 
 # From Okabe and Ito's palette, "Color Universal Design".
 BLUE, RED, GREEN, ORANGE, PURPLE, SKY = COLOURS = (
@@ -43,31 +45,41 @@ STYLE: dict[Any, Any] = {
 }
 
 
-class Undrawn:
-    """Stands in for axes in a browser that could not fetch matplotlib. It says the chart's words,
-    and lets all else that is asked of it pass, so that the cell can go on."""
+class NoAxes:
+    """Stands in for axes in a browser that could not fetch matplotlib. It lets all that is asked
+    of it pass, so that the work around a drawing goes on."""
+
+    def __getattr__(self, name: str) -> "NoAxes":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return NoAxes()
+
+    def __call__(self, *_: object, **__: object) -> "NoAxes":
+        return self
+
+    __getitem__ = __call__
+
+    def __iter__(self) -> Iterator[object]:
+        return iter(())
+
+    def _ipython_display_(self) -> None:
+        """There is nothing to show."""
+
+
+class SpokenAxes(NoAxes):
+    """The same, but it says a chart's text alternative in place of the chart."""
 
     def set_label(self, words: str) -> None:
         print(f"This chart could not be loaded. {words}")
 
-    def __getattr__(self, name: str) -> Any:
-        from unittest.mock import MagicMock
-
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return MagicMock(return_value=self)
-
-    def _ipython_display_(self) -> None:
-        """There is nothing more to show."""
-
 
 @contextmanager
-def styled(ax: "Axes | None") -> Iterator["Axes"]:
+def styled(ax: "Axes | None") -> Iterator[Axes]:
     """Draw in our style on `ax`, or on a new figure. Its label is its text alternative."""
     try:
         from matplotlib import rc_context
     except ImportError:
-        yield ax or cast("Axes", Undrawn())
+        yield ax or cast(Axes, SpokenAxes())
         return
 
     if ax is None:
@@ -84,28 +96,56 @@ def styled(ax: "Axes | None") -> Iterator["Axes"]:
         yield ax
 
 
-def bars(
-    ax: "Axes",
-    x: "ArrayLike",
-    tops: "ArrayLike",
-    width: float = 0.8,
-    floors: "ArrayLike" = 0,
-    **look: Any,
+def x_axis(
+    ax: Axes, label: str, low: float, high: float, form: str = "", ticks: Iterable[int] = ()
 ) -> None:
-    """Like `ax.bar`, but one artist for all the bars, which is many times quicker to draw."""
-    if isinstance(ax, Undrawn):
-        return
-    from matplotlib.collections import PolyCollection
+    """`form` is "%" for shares, or a format such as "{x:+.0f}"."""
+    _mark(ax.xaxis, label, form, ticks)
+    ax.set_xlim(low, high)
 
-    middle, top = np.asarray(x, dtype=float), np.asarray(tops, dtype=float)
-    left, right, floor = middle - width / 2, middle + width / 2, np.zeros_like(top) + floors
-    corners = np.transpose([[left, floor], [left, top], [right, top], [right, floor]], (2, 0, 1))
-    collection = PolyCollection(list(corners), **{"facecolor": BLUE, "linewidth": 0, **look})
-    collection.sticky_edges.y.append(0)  # type: ignore[union-attr, unused-ignore]
-    ax.add_collection(collection)
-    ax.autoscale_view()
+
+def y_axis(ax: Axes, label: str, low: float, high: float, form: str = "") -> None:
+    _mark(ax.yaxis, label, form)
+    ax.set_ylim(low, high)
+
+
+def _mark(axis: Any, label: str, form: str, ticks: Iterable[int] = ()) -> None:
+    axis.set_label_text(label)
+    if form:
+        axis.set_major_formatter(percent if form == "%" else form)
+    if ticks:
+        axis.set_ticks(ticks)
 
 
 def percent(share: float, _position: object = None) -> str:
     """A tick label for a chance: pass it to `set_major_formatter`."""
     return f"{share * 100:.4g}%"
+
+
+def outlines(ax: Axes, corners: Any, **look: Any) -> None:
+    """Many shapes, each given by its corners. As one artist, they are far quicker to draw."""
+    if isinstance(ax, NoAxes):
+        return
+    from matplotlib.collections import PolyCollection
+
+    shapes = PolyCollection(corners, **look)
+    shapes.sticky_edges.y.append(0)  # type: ignore[union-attr, unused-ignore]
+    ax.add_collection(shapes)
+    ax.autoscale_view()
+
+
+def bars(
+    ax: Axes, x: ArrayLike, tops: ArrayLike, width: float = 0.8, floors: ArrayLike = 0, **look: Any
+) -> None:
+    """Like `ax.bar`, but quick."""
+    middle, top = np.asarray(x, dtype=float), np.asarray(tops, dtype=float)
+    left, right, floor = middle - width / 2, middle + width / 2, np.zeros_like(top) + floors
+    corners = np.transpose([[left, floor], [left, top], [right, top], [right, floor]], (2, 0, 1))
+    outlines(ax, corners, **{"facecolor": BLUE, "linewidth": 0, **look})
+
+
+def shade(ax: Axes, region: Any, colour: str, **look: Any) -> None:
+    """Colour the unit square around each (x, y) for which `region[y, x]` is true."""
+    columns, edges = np.diff(region.T, prepend=False, append=False).nonzero()
+    x, starts, ends = columns[::2], edges[::2], edges[1::2]  # of each upright run of squares
+    bars(ax, x, ends - 0.5, 1, starts - 0.5, facecolor=colour, antialiased=False, **look)

@@ -3,31 +3,21 @@
 import struct
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, NoReturn, cast
+from contextlib import contextmanager
+from typing import Any, cast
 
 import ipywidgets as ui
 import numpy as np
 from numpy.typing import NDArray
 from traitlets import Unicode
 
-from pigkit.views.style import STYLE, WIDTH
-
-if TYPE_CHECKING:
-    from matplotlib.artist import Artist
-    from matplotlib.axes import Axes
+from pigkit.rules.errors import RuleError
+from pigkit.views.style import STYLE, WIDTH, Axes, NoAxes
 
 NO_CHART = b"""<svg xmlns="http://www.w3.org/2000/svg" width="740" height="56" viewBox="0 0 740 56">
 <rect width="740" height="56" fill="#fff3cd"/><text x="14" y="34" font-family="sans-serif"
 font-size="17" fill="#333">This chart could not be loaded. The words here say what it shows.</text>
 </svg>"""
-
-
-class NoAxes:
-    """Stands in where matplotlib could not be loaded. Its first use ends the drawing."""
-
-    def __getattr__(self, name: str) -> NoReturn:
-        raise ImportError("matplotlib")
 
 
 class Chart(ui.Image):
@@ -41,8 +31,9 @@ class Chart(ui.Image):
     description = Unicode().tag(sync=True)
 
     def __init__(
-        self, height: float, left: float = 0.85, bottom: float = 0.6, top: float = 0.15
+        self, height: float = 3, left: float = 0.85, bottom: float = 0.6, top: float = 0.15
     ) -> None:
+        """Sizes are in inches. The margins hold the axes' labels."""
         super().__init__(format="png")
         self.add_class("pk-chart")
         self._height = height
@@ -51,24 +42,26 @@ class Chart(ui.Image):
         self._axes_drawn: object = None
 
     @contextmanager
-    def frame(self) -> Iterator["Axes"]:
+    def frame(self) -> Iterator[Axes]:
         """Draw the next picture on these axes, and set their limits. The last one is wiped.
 
-        A browser's Python may fail to fetch matplotlib. The chart then says so, and the block is
-        left unfinished, so it should do nothing but draw.
+        A browser's Python may fail to fetch matplotlib. The chart then says so, and the block runs
+        as far as it can with axes that draw nothing.
         """
         try:
             from matplotlib import rc_context
         except ImportError:
             self.format, self.value = "svg+xml", NO_CHART
-            with suppress(ImportError):
-                yield cast("Axes", NoAxes())
+            try:
+                yield cast(Axes, NoAxes())
+            except (ImportError, TypeError, ValueError) as error:
+                if isinstance(error, RuleError):
+                    raise
             return
         with rc_context(STYLE):
             if self._ax is None:
                 self._make_axes()
-            for artist in self._marks():
-                artist.remove()
+            self._wipe()
             yield self._ax
             self._paint()
         self.format, self.value = "png", _png(np.asarray(self._canvas.buffer_rgba()))
@@ -81,22 +74,22 @@ class Chart(ui.Image):
         figure.subplots_adjust(*self._margins)
         self._ax, self._canvas = figure.add_subplot(), FigureCanvasAgg(figure)
 
-    def _marks(self) -> list["Artist"]:
+    def _marks(self) -> list[Any]:
         ax = self._ax
         legend = ax.get_legend()
         marks = [*ax.images, *ax.collections, *ax.patches, *ax.lines, *ax.artists, *ax.texts]
         return [*marks, legend] if legend else marks
 
+    def _wipe(self) -> None:
+        for mark in self._marks():
+            mark.remove()
+        self._ax.containers.clear()  # or a legend would list the bars of every frame so far
+        self._ax.set_prop_cycle(None)
+        self._ax.relim()
+
     def _paint(self) -> None:
         ax, marks = self._ax, self._marks()
-        axes = [
-            (
-                tuple(axis.get_view_interval()),
-                axis.get_label_text(),
-                axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs())),
-            )
-            for axis in (ax.xaxis, ax.yaxis)
-        ]
+        axes = [_appearance(ax.xaxis), _appearance(ax.yaxis), ax.get_title("left"), ax.get_title()]
         if axes != self._axes_drawn:
             for mark in marks:
                 mark.set_visible(False)
@@ -106,6 +99,12 @@ class Chart(ui.Image):
         for mark in sorted(marks, key=lambda mark: mark.get_zorder()):
             mark.set_visible(True)
             ax.draw_artist(mark)
+
+
+def _appearance(axis: Any) -> object:
+    ticks = list(axis.get_majorticklocs())
+    labels = axis.get_major_formatter().format_ticks(ticks)
+    return tuple(axis.get_view_interval()), axis.get_label_text(), ticks, labels
 
 
 def _png(pixels: NDArray[np.uint8]) -> bytes:

@@ -8,16 +8,13 @@ from copy import deepcopy
 from functools import cache, partial
 from html import escape, unescape
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as ui
-import numpy as np
 
 from pigkit.rules.errors import RuleError
+from pigkit.widgets.chart import Chart
 from pigkit.widgets.memory import memory, running_cell
-
-if TYPE_CHECKING:
-    from pigkit.widgets.chart import Chart
 
 DAMAGED = (
     "The saved work for this box cannot be read. It has been left as it is, "
@@ -61,22 +58,22 @@ class Panel(ui.VBox):
         for chart in self._charts:
             chart.tooltip = unescape(re.sub("<[^>]+>", "", html.replace("<br>", " ")))
 
-    def chart(self, height: float = 3, **margins: float) -> "Chart":
+    def chart(self, height: float = 3, **margins: float) -> Chart:
         """Sizes are in inches. The margins `left`, `bottom` and `top` hold the axes' labels."""
-        from pigkit.widgets.chart import Chart  # only a chart loads matplotlib
-
         self._charts.append(Chart(height, **margins))
         return self._charts[-1]
 
     def button(self, label: str, action: Callable[[], object], *classes: str) -> ui.Button:
         button = classed(ui.Button(description=label), *classes)
+        self.on_press(action, button)
+        return button
 
+    def on_press(self, action: Callable[[], object], button: ui.Button) -> None:
         def press(_: object) -> None:
             if not button.disabled:  # a quick second click can arrive after the move is illegal
                 self._run(action)
 
         button.on_click(press)
-        return button
 
     def on_change(self, action: Callable[..., object], *controls: ui.Widget) -> None:
         """Call `action` with the controls' values whenever one of them changes."""
@@ -96,24 +93,6 @@ class Panel(ui.VBox):
             self.say("")
             raise
         self.remove_class("pk-stale")
-
-    def follow_dice(self, label: str, draw: Callable[..., object], *controls: ui.Widget) -> Any:
-        """Like `follow`, but `draw` first gets dice, which fall the same way each time.
-
-        So moving a control changes one thing only. The button that is returned brings new dice.
-        """
-        seed = dice_seed()
-
-        def redraw(*values: object) -> None:
-            draw(np.random.default_rng(seed), *values)
-
-        def shake() -> None:
-            nonlocal seed
-            seed += 1
-            self._redraw(redraw, *(control.value for control in controls))
-
-        self.follow(redraw, *controls)
-        return self.button(label, shake, "pk-main")
 
     def keep(
         self, save: Callable[[], object], load: Callable[[Any], object], key: str = ""
@@ -168,6 +147,11 @@ def classed(widget: ui.Widget, *classes: str) -> Any:
     return widget
 
 
+def flag(widget: ui.Widget, name: str, on: object) -> None:
+    """Give a widget a class, or take it away."""
+    (widget.add_class if on else widget.remove_class)(name)
+
+
 def row(*parts: ui.Widget) -> ui.Box:
     """Side by side, wrapping in a narrow window."""
     return classed(ui.Box(parts), "pk-row")
@@ -191,9 +175,17 @@ def slider(label: str, low: float, high: float, value: float, step: float = 1) -
 
 def choice(label: str, options: Iterable[object], /, **more: object) -> ui.ToggleButtons:
     """Buttons of which one is chosen. `options` is a list, or gives each button's text a value."""
-    if not isinstance(options, Mapping):
-        options = {str(option): option for option in options}
-    return ui.ToggleButtons(options=list(options.items()), description=label, **more)
+    return ui.ToggleButtons(options=_labelled(options), description=label, **more)
+
+
+def menu(label: str, options: Iterable[object], /, **more: object) -> ui.Dropdown:
+    return ui.Dropdown(options=_labelled(options), description=label, **more)
+
+
+def _labelled(options: Iterable[object]) -> list[tuple[str, object]]:
+    if isinstance(options, Mapping):
+        return list(options.items())
+    return [(str(option), option) for option in options]
 
 
 def sizes(*numbers: int) -> dict[str, int]:
@@ -203,7 +195,3 @@ def sizes(*numbers: int) -> dict[str, int]:
 
 def switch(label: str, on: bool = False) -> ui.Checkbox:
     return ui.Checkbox(on, description=label, indent=False)
-
-
-def menu(label: str, options: Mapping[str, object], /, **more: object) -> ui.Dropdown:
-    return ui.Dropdown(options=list(options.items()), description=label, **more)

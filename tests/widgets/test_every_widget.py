@@ -35,6 +35,10 @@ OTHERS = {
     ],
     "landings": [pk.BALLARD, pk.Landings({"dot": 30, "no_dot": 5, "trotter": 2})],
 }
+SUITED = {  # for those that cannot take just any game
+    "dice_grid": [pk.big_pig(), pk.two_dice_pig(double_ones="score")],
+    "settling_values": [pk.pass_the_pigs(8), OTHERS["game"][1]],
+}
 
 
 def parameters(name):
@@ -110,7 +114,7 @@ from pigkit.widgets import *
         for name in WIDGETS
         for key in OTHERS
         if key in parameters(name)
-        for number, value in enumerate(OTHERS[key])
+        for number, value in enumerate(SUITED.get(name, OTHERS[key]))
     ],
 )
 def test_it_works_with_another_game_or_other_pigs(name, key, value):

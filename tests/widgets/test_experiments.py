@@ -104,6 +104,54 @@ def test_values_settle_on_four_sevenths(guess):
     assert find(panel, "Sweep once").disabled
 
 
+@pytest.mark.parametrize(
+    "game",
+    [pk.pig(8), pk.piglet(1), pk.two_dice_pig(9, "score"), pk.pass_the_pigs(7, piggyback=0.1)],
+)
+def test_values_settle_where_the_solver_says_in_any_short_game(game):
+    panel = widgets.settling_values(game)
+    press(panel, *["Sweep 5 times"] * 4)
+    assert f"stands at {pk.solve(game).win_probability():.4f}" in text(panel)
+
+
+def test_the_grid_counts_the_results_of_a_game_of_two_dice():
+    panel = widgets.dice_grid(pk.big_pig())
+    choose(panel, "Mark every square with", "20 points or more")
+    press(panel, "1, 1", "5, 5", "6, 6")
+    assert "That is all of them: 3/36" in text(panel)
+    choose(panel, "Mark every square with", "the end of the turn")
+    assert "Squares marked: 0" in text(panel)
+
+
+@pytest.mark.parametrize("game", [pk.pig(sides=20), pk.piglet(), pk.pass_the_pigs()])
+def test_a_plank_can_be_balanced_at_either_end_of_its_slider(game):
+    panel = widgets.balance_point(game)
+    pivot = find(panel, "Pivot")
+    for total in 0, find(panel, "Turn total").max:
+        choose(panel, "Turn total", total)
+        pivot.value = pivot.min
+        while "Move the pivot right" in text(panel) and pivot.value < pivot.max:
+            pivot.value += pivot.step
+        assert "Balanced" in text(panel)
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "cause"),
+    [
+        ("dice_grid", pk.pass_the_pigs(), "not played with two dice"),
+        ("settling_values", pk.pig(), "goal of 20 or less"),
+        (
+            "stack_up",
+            pk.Game("Calm", [pk.Outcome("on", 0.999, 1), pk.Outcome("off", 0.001, 0, "bust")]),
+            "1 roll in 100",
+        ),
+    ],
+)
+def test_a_game_that_does_not_suit_is_refused_with_the_cause(name, game, cause):
+    with pytest.raises(pk.RuleError, match=cause):
+        getattr(widgets, name)(game)
+
+
 def test_a_race_shows_names_as_typed_and_exact_chances():
     panel = widgets.strategy_race({"<i>25</i>": pk.hold_at(25)})
     choose(panel, "Show the exact chances", True)
@@ -170,6 +218,12 @@ PIGLET, BALLARD = {"game": pk.piglet()}, {"landings": pk.BALLARD}
         ("threshold_sweep", D20, {"Show the exact means": True}, "peak at 192 among these dots"),
         ("scoring_card", {"game": pk.big_pig()}, {}, "1 and 125 points"),
         ("hog_call_odds", {"game": pk.pig()}, {}, "The best call is 6, worth -2.67"),
+        ("balance_point", PIGLET, {"Turn total": 3, "Pivot": -1}, "Balanced at -1.00"),
+        ("balance_point", TWO_DICE, {"Turn total": 0, "Pivot": 5.5}, "Balanced at +5.56"),
+        ("balance_point", PIGS, {"Turn total": 30, "Pivot": 0}, "Move the pivot left"),
+        ("pegboard", PIGLET, {"Rolls": 4, "Busts": 2}, "(1/2) 2 . Together they make 37.5%"),
+        ("stack_up", PIGLET, {"Add up": "waits for a bust", "How many": "16"}, "mean 32.0"),
+        ("too_lucky", PIGLET, {"Busts": 2, "Rolls": 10}, "2 or fewer with chance 5.5%"),
         ("many_classes", BALLARD, {}, "true chance, 19.5%"),
         ("pig_pairs", BALLARD, {"Show": "if independent"}, "Dot 212.5"),
         ("reprice_pigs", {"landings": pk.Landings({"dot": 1, "trotter": 1})}, {}, "7.75 points"),

@@ -39,6 +39,28 @@ def test_a_chart_that_cannot_load_says_so_and_is_drawn_once_it_can(monkeypatch):
     assert chart.format == "png" and bytes(chart.value).startswith(b"\x89PNG")
 
 
+def test_without_matplotlib_a_drawing_goes_as_far_as_it_can_but_a_refusal_is_heard(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    chart = Panel("Test").chart()
+    with chart.frame() as ax:
+        (line,) = ax.plot([1, 2])
+    with pytest.raises(pk.RuleError), chart.frame():
+        pk.pig(sides=1)
+
+
+def test_a_frame_owes_nothing_to_the_one_before():
+    def picture(*tops):
+        chart = Panel("Test").chart(1.5, top=0.4)
+        for top in tops:
+            with chart.frame() as ax:
+                ax.bar([1, 2], [1, top], label=f"up to {top}")
+                ax.set_title(f"Up to {top}")
+                ax.legend()
+        return chart.value
+
+    assert picture(9, 2.001, 2) == picture(2)
+
+
 def test_controls_take_what_a_teacher_would_give():
     assert slider("Chance", 0, 1, 0.25, 0.05).value == 0.25
     assert choice("Rolls", [10, 100]).value == 10

@@ -1,5 +1,6 @@
 """The Hog Call, solved: a map of the scores at which the other player should shout."""
 
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -10,8 +11,10 @@ from pigkit.analysis.turns import hog_call_values
 from pigkit.rules.game import Game, check_game
 from pigkit.rules.pigs import pass_the_pigs
 from pigkit.rules.state import HOG_CALL_FROM
-from pigkit.views.style import BLUE, DARK, ORANGE, PALE
-from pigkit.widgets.panel import Panel, slider
+from pigkit.views.style import BLUE, DARK, ORANGE, PALE, Axes, shade, x_axis, y_axis
+from pigkit.widgets.chart import Chart
+from pigkit.widgets.experiment import Experiment
+from pigkit.widgets.panel import slider
 
 QUIET, GAINS, LOSES, WON = range(4)
 REGIONS = {
@@ -22,12 +25,10 @@ REGIONS = {
 }
 
 
-def sooee_map(game: Game | None = None) -> Panel:
+def sooee_map(game: Game | None = None) -> Experiment:
     """Where a call raises the caller's chance of winning, and what it does to their points."""
     game = pass_the_pigs() if game is None else check_game(game)
     best, last = solve(game, hog_calls=True), game.goal - 1
-    panel = Panel("When to shout Sooee")
-    chart = panel.chart(2.6)
     in_hand = max(HOG_CALL_FROM, game.goal // 4)
     total = slider("Roller's turn total", HOG_CALL_FROM, 60, in_hand)
     roller = slider("Roller's score", 0, last, game.goal * 7 // 10)
@@ -35,8 +36,8 @@ def sooee_map(game: Game | None = None) -> Panel:
     scores = np.arange(game.goal)
     in_points = [hog_call_values(game, score) for score in range(game.goal)]
     gaining = [{call for call in values if values[call] > 0} for values in in_points]
-    maps: dict[int, Any] = {}  # by turn total
 
+    @cache
     def regions(turn_total: int) -> Any:
         """The number of each place's region, in rows by the caller's score."""
         places = np.full((game.goal, game.goal), WON, np.int8)
@@ -61,24 +62,16 @@ def sooee_map(game: Game | None = None) -> Panel:
             f"points. A perfect roller would {'toss' if best(*state) else 'hold'} here."
         )
 
-    def draw(turn_total: int, theirs: int, yours: int) -> None:
-        panel.say(advice(turn_total, theirs, yours))
-        if turn_total not in maps:
-            maps[turn_total] = regions(turn_total)
-        with chart.frame() as ax:
-            from matplotlib.colors import ListedColormap
-            from matplotlib.patches import Patch
+    def draw(ax: Axes, theirs: int, yours: int, turn_total: int) -> str:
+        for region, (name, colour) in enumerate(REGIONS.items()):
+            shade(ax, regions(turn_total) == region, colour, label=name)
+        ax.plot(theirs, yours, "o", color="white", mec=DARK, mew=2, ms=10, clip_on=False)
+        for key in ax.legend(loc="center right", frameon=False).get_patches():
+            key.set(edgecolor=DARK, linewidth=1)
+        x_axis(ax, "Roller's score", -0.5, 1.55 * game.goal, ticks=range(0, game.goal + 1, 20))
+        y_axis(ax, "Your score", -0.5, last + 0.5)
+        ax.xaxis.label.set_x(0.33)
+        ax.spines["bottom"].set_bounds(-0.5, game.goal)
+        return advice(turn_total, theirs, yours)
 
-            look: Any = {"aspect": "auto", "origin": "lower", "interpolation": "nearest"}
-            colours = ListedColormap(list(REGIONS.values()))
-            ax.imshow(maps[turn_total], colours, vmin=QUIET, vmax=WON, **look)
-            ax.plot(theirs, yours, "o", color="white", mec=DARK, mew=2, ms=10, clip_on=False)
-            key = [Patch(facecolor=c, edgecolor=DARK, label=name) for name, c in REGIONS.items()]
-            ax.legend(handles=key, loc="center right", frameon=False)
-            ax.set(xlim=(-0.5, 1.55 * game.goal), ylim=(-0.5, last + 0.5))
-            ax.set(xticks=range(0, game.goal + 1, 20), ylabel="Your score")
-            ax.set_xlabel("Roller's score", x=0.33)
-            ax.spines["bottom"].set_bounds(-0.5, game.goal)
-
-    panel.follow(draw, total, roller, caller)
-    return panel.lay_out(roller, caller, total, chart, panel.caption)
+    return Experiment("When to shout Sooee", draw, roller, caller, total, Chart(2.6))

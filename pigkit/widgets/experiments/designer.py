@@ -16,7 +16,9 @@ from pigkit.rules.errors import RuleError, one_of
 from pigkit.rules.game import Game, Outcome, check_game
 from pigkit.rules.strategies import hold_after
 from pigkit.views.art import svg
-from pigkit.views.style import BLUE, GREY, RED, percent
+from pigkit.views.style import BLUE, GREY, RED, Axes, x_axis, y_axis
+from pigkit.widgets.chart import Chart
+from pigkit.widgets.experiment import Experiment
 from pigkit.widgets.panel import Panel, menu, row, slider
 
 EFFECTS = {"bust": (0, "bust"), "wipe": (0, "wipe"), "out": (0, "eliminate")}
@@ -81,42 +83,35 @@ class Designer(Panel):
     def _measure(self, *_: object) -> None:
         self.say("There is no report on this game.")  # stays if the game cannot be played
         first, turns, skill = appraise(self.game)
+        against = f"perfect play against always rolling {BEGINNER_ROLLS} times"
         rows = [
             ("Fairness", f"{first:.1%}", "the starter's chance, between perfect players"),
             ("Length", f"{turns:.1f} turns", "both players' together, on average (simulated)"),
-            (
-                "Skill",
-                f"{skill:.1%}",
-                f"perfect play against always rolling {BEGINNER_ROLLS} times",
-            ),
+            ("Skill", f"{skill:.1%}", against),
         ]
         self.say(html_table(["Measure", "Your game", "Meaning"], rows))
 
 
-def goal_sweep(game: Game | None = None) -> Panel:
+def goal_sweep(game: Game | None = None) -> Experiment:
     """How fairness, skill and length change as a game's goal moves."""
     rules = pig() if game is None else check_game(game)
-    panel = Panel(f"Move the goal of {rules.name}")
-    chart, goal = panel.chart(), slider("Goal", 10, 100, 100, 10)
+    goal = slider("Goal", 10, 100, 100, 10)
     tried: dict[int, Appraisal] = {}
 
-    def draw(target: int) -> None:
+    def draw(ax: Axes, target: int) -> str:
         first, turns, skill = tried[target] = appraise(Game(rules.name, rules.outcomes, target))
         goals = sorted(tried)
-        with chart.frame() as ax:
-            ax.axvline(target, color=GREY, linewidth=1, linestyle=":")
-            ax.axhline(0.5, color=GREY, linewidth=1)
-            ax.plot(goals, [tried[g].first for g in goals], "-o", color=BLUE, label="the starter")
-            label = "a perfect player, against a beginner"
-            ax.plot(goals, [tried[g].skill for g in goals], "--s", color=RED, label=label)
-            low = min(0.3, *(each.first - 0.2 for each in tried.values()))
-            ax.set(xlim=(5, 105), ylim=(low, 1.02), xlabel="Goal", ylabel="Chance of winning")
-            ax.yaxis.set_major_formatter(percent)
-            ax.legend(loc="lower center", ncols=2)
-        panel.say(
+        firsts, skills = [tried[g].first for g in goals], [tried[g].skill for g in goals]
+        ax.axvline(target, color=GREY, linewidth=1, linestyle=":")
+        ax.axhline(0.5, color=GREY, linewidth=1)
+        ax.plot(goals, firsts, "-o", color=BLUE, label="the starter")
+        ax.plot(goals, skills, "--s", color=RED, label="a perfect player, against a beginner")
+        x_axis(ax, "Goal", 5, 105)
+        y_axis(ax, "Chance of winning", min(0.3, min(firsts) - 0.2), 1.02, "%")
+        ax.legend(loc="lower center", ncols=2)
+        return (
             f"To {target}: the starter wins <b>{first:.1%}</b>, a perfect player beats a beginner "
             f"<b>{skill:.1%}</b> of the time, and a game lasts about <b>{turns:.1f}</b> turns."
         )
 
-    panel.follow(draw, goal)
-    return panel.lay_out(goal, chart, panel.caption)
+    return Experiment(f"Move the goal of {rules.name}", draw, goal, Chart())

@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import ceil, log
-from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 import numpy as np
@@ -11,14 +10,14 @@ from numpy.typing import NDArray
 
 from pigkit.rules.game import Game
 from pigkit.views.art import svg
-from pigkit.views.style import BLUE, DARK, RED, SKY, bars, percent
+from pigkit.views.style import BLUE, DARK, RED, SKY, Axes, bars, x_axis, y_axis
+from pigkit.widgets.chart import Chart
+from pigkit.widgets.experiment import Action, Dice, Experiment
 from pigkit.widgets.experiments.subject import ENDINGS, Subject
-from pigkit.widgets.panel import Panel, choice, dice_seed, row, sizes, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from pigkit.widgets.panel import choice, dice_seed, row, sizes, slider
 
 MOST_LABELS = 14  # that fit side by side
+NO_ROLLS = np.array([], int)
 
 
 class Results:
@@ -35,20 +34,18 @@ class Results:
             return dice.integers(0, 6, times)
         return dice.choice(len(self.labels), times, p=self._chances)
 
-    def count(self, rolls: NDArray[np.int_]) -> NDArray[np.int_]:
-        return np.bincount(rolls, minlength=len(self.labels))
-
     def picture(self, result: int) -> str:
         if self._is_pig:
             return svg(int(result) + 1, 36)
         return f'<span class="pk-token">{self.labels[result]}</span>'
 
-    def draw(self, ax: "Axes", counts: NDArray[np.int_], label: str) -> None:
+    def draw(self, ax: Axes, rolls: NDArray[np.int_], label: str) -> None:
+        counts = np.bincount(rolls, minlength=len(self.labels))
         places, chances = np.arange(len(counts)), self._chances
-        shares = counts / max(1, counts.sum())
+        shares = counts / max(1, len(rolls))
         usual_top = min(1.12, chances.max() + 7 / 30)
         top = usual_top if shares.max() < 0.9 * usual_top else 1.12
-        bars(ax, places, shares, 0.7, facecolor=[RED if bust else SKY for bust in self.busts])
+        bars(ax, places, shares, 0.7, facecolor=np.where(self.busts, RED, SKY))
         labelled = places[:: ceil(len(counts) / MOST_LABELS)]
         if counts.any():
             ax.hlines(chances, places - 0.5, places + 0.5, DARK, "--", linewidth=1.5)
@@ -57,104 +54,94 @@ class Results:
                 height = max(shares[place], chances[place]) + top / 50
                 ax.text(place, height, f"{counts[place]:,}", ha="center", va="bottom")
         ax.set_xticks(labelled, [self.labels[place] for place in labelled])
-        ax.set(xlim=(-0.6, 1.1 * len(counts) - 0.5), ylim=(0, top))
-        ax.set(xlabel=label, ylabel="Share of rolls")
-        ax.yaxis.set_major_formatter(percent)
+        x_axis(ax, label, -0.6, 1.1 * len(counts) - 0.5)
+        y_axis(ax, "Share of rolls", 0, top, "%")
 
 
-def roll_many(game: Game | None = None) -> Panel:
+def roll_many(game: Game | None = None) -> Experiment:
     """Roll a few times or thousands, and chart the share of each result."""
     subject = Subject(game)
-    panel, latest = Panel(subject.title("Roll and count")), ui.HTML()
-    chart, dice = panel.chart(2.6), np.random.default_rng(dice_seed())
-    results = Results(subject)
-    counts = np.zeros(len(results.labels), int)
-    truth = "One in six is about" if subject.is_pig else "Their chance is"
+    results, dice, strip = Results(subject), np.random.default_rng(dice_seed()), ui.HTML()
+    handfuls: list[NDArray[np.int_]] = []  # the rolls of each press
 
     def roll(times: int) -> None:
-        rolls = results.roll(dice, times)
-        counts[:] += results.count(rolls)
-        pictures = "".join(map(results.picture, rolls[-10:]))
-        latest.value = f'<div class="pk-strip">{"… " if times > 10 else ""}{pictures}</div>'
-        with chart.frame() as ax:
-            results.draw(ax, counts, "Face" if subject.is_pig else "Result")
-        busts, total = counts[results.busts].sum(), counts.sum()
-        panel.say(
-            f"{subject.busts.title()}: <b>{busts:,} out of {total:,}</b>, a share of "
-            f"<b>{busts / total:.1%}</b>. {truth} {float(subject.risk):.1%}."
-            if total
-            else "No rolls yet."
+        handfuls.append(results.roll(dice, times))
+
+    def draw(ax: Axes) -> str:
+        rolls = np.concatenate([NO_ROLLS, *handfuls])
+        latest = handfuls[-1] if handfuls else NO_ROLLS
+        pictures = "".join(map(results.picture, latest[-10:]))
+        strip.value = f'<div class="pk-strip">{"… " if len(latest) > 10 else ""}{pictures}</div>'
+        results.draw(ax, rolls, "Face" if subject.is_pig else "Result")
+        if not handfuls:
+            return "No rolls yet."
+        busts = results.busts[rolls]
+        truth = "One in six is about" if subject.is_pig else "Their chance is"
+        return (
+            f"{subject.busts.title()}: <b>{busts.sum():,} out of {len(rolls):,}</b>, a share of "
+            f"<b>{busts.mean():.1%}</b>. {truth} {float(subject.risk):.1%}."
         )
 
-    def start_again() -> None:
-        counts[:] = 0
-        roll(0)
-
-    buttons = [panel.button(f"Roll {n:,}", partial(roll, n), "pk-main") for n in (1, 10, 1000)]
-    start_again()
-    reset = panel.button("Start again", start_again)
-    return panel.lay_out(row(*buttons, reset), latest, chart, panel.caption)
+    rolling = [Action(f"Roll {n:,}", partial(roll, n), main=True) for n in (1, 10, 1000)]
+    buttons = row(*rolling, Action("Start again", handfuls.clear))
+    return Experiment(subject.title("Roll and count"), draw, buttons, strip, Chart(2.6))
 
 
-def many_runs(game: Game | None = None) -> Panel:
+def many_runs(game: Game | None = None) -> Experiment:
     """Twenty people roll: their shares of busts close in as their counts drift apart."""
     subject = Subject(game).must_bust()
     busts, risk, results = subject.busts, float(subject.risk), Results(subject)
-    panel = Panel(subject.title(f"Twenty people, {'a die each' if subject.is_pig else 'rolling'}"))
-    chart = panel.chart(2.8)
-    length = choice("Rolls each", sizes(12, 60, 600, 6000))
+    length, dice = choice("Rolls each", sizes(12, 60, 600, 6000)), Dice("New dice")
     par = "a sixth" if subject.is_pig else "the average"
     view = choice("Show", {f"share of {busts}": True, f"{busts} above or below {par}": False})
     most_extra = 240 * (risk * (1 - risk)) ** 0.5  # three standard deviations, in the longest run
 
-    def draw(dice: Generator, n: int, as_share: bool) -> None:
+    def draw(ax: Axes, n: int, as_share: bool) -> str:
         so_far = np.unique(np.linspace(1, n, 120).astype(int))
-        counts = results.busts[results.roll(dice, (n, 20))].cumsum(axis=0)[so_far - 1]
-        heights = counts / so_far[:, None] if as_share else counts - so_far[:, None] * risk
-        with chart.frame() as ax:
-            ax.plot(so_far, heights, color=BLUE, linewidth=1.2, alpha=0.5)
-            ax.axhline(risk if as_share else 0, color=DARK, linestyle="--", linewidth=2)
-            ax.set(xlim=(0, n), xlabel="Rolls so far")
-            ax.set_ylim((0, min(1, risk + 0.44)) if as_share else (-most_extra, most_extra))
-            ax.set_ylabel(f"Share of {busts}" if as_share else f"Extra {busts}")
-            ax.yaxis.set_major_formatter(percent if as_share else "{x:+.0f}")
+        rolls = results.roll(dice.rng(), (n, 20))
+        counts = results.busts[rolls].cumsum(axis=0)[so_far - 1]
+        if as_share:
+            heights, level = counts / so_far[:, None], risk
+            y_axis(ax, f"Share of {busts}", 0, min(1, risk + 0.44), "%")
+        else:
+            heights, level = counts - so_far[:, None] * risk, 0
+            y_axis(ax, f"Extra {busts}", -most_extra, most_extra, "{x:+.0f}")
+        ax.plot(so_far, heights, color=BLUE, linewidth=1.2, alpha=0.5)
+        ax.axhline(level, color=DARK, linestyle="--", linewidth=2)
+        x_axis(ax, "Rolls so far", 0, n)
         low, high = counts[-1].min(), counts[-1].max()
-        panel.say(
+        return (
             f"After {n:,} rolls the <b>shares</b> run from {low / n:.1%} to {high / n:.1%}.<br>"
             f"The <b>counts</b> run from {low:,} to {high:,} {busts}. "
             f"{par.capitalize()} would be {round(n * risk, 1):,g}."
         )
 
-    again = panel.follow_dice("New dice", draw, length, view)
-    return panel.lay_out(row(length, again), view, chart, panel.caption)
+    title = subject.title(f"Twenty people, {'a die each' if subject.is_pig else 'rolling'}")
+    return Experiment(title, draw, row(length, dice), view, Chart(2.8))
 
 
-def after_a_streak(game: Game | None = None) -> Panel:
+def after_a_streak(game: Game | None = None) -> Experiment:
     """Search a long run of rolls for safe streaks, and chart the roll that came next."""
     subject, total = Subject(game).must_bust(), 300_000
-    panel, results = Panel(subject.title("What came next?")), Results(subject)
-    chart = panel.chart(2.6)
+    results, dice = Results(subject), Dice("New dice")
     longest = log(1 / 40) / log(1 - subject.risk)  # which one streak in forty reaches
     streak = slider(f"Rolls in a row with no {subject.bust}", 1, min(max(int(longest), 2), 100), 1)
 
-    def show_counts(counts: NDArray[np.int_]) -> None:
-        with chart.frame() as ax:
-            results.draw(ax, counts, "The roll that came next")
+    def wait(ax: Axes) -> str:
+        results.draw(ax, NO_ROLLS, "The roll that came next")
+        return f"Move the slider, or press <b>New dice</b>, to search {total:,} rolls."
 
-    def draw(dice: Generator, length: int) -> None:
-        rolls, places = results.roll(dice, total), np.arange(total, dtype=np.int32)
+    def draw(ax: Axes, length: int) -> str:
+        rolls, places = results.roll(dice.rng(), total), np.arange(total, dtype=np.int32)
         latest_bust = np.maximum.accumulate(np.where(results.busts[rolls], places, -1))
         safe_so_far = places - latest_bust
-        counts = results.count(rolls[1:][safe_so_far[:-1] == length])
-        show_counts(counts)
-        share = counts[results.busts].sum() / max(1, counts.sum())
-        panel.say(
-            f"In {total:,} rolls, {counts.sum():,} safe streaks grew to a length of {length}.<br>"
+        came_next = rolls[1:][safe_so_far[:-1] == length]
+        results.draw(ax, came_next, "The roll that came next")
+        share = results.busts[came_next].sum() / max(1, len(came_next))
+        return (
+            f"In {total:,} rolls, {len(came_next):,} safe streaks grew to a length of {length}.<br>"
             f"The next roll was a {subject.bust} on <b>{share:.1%}</b> of those occasions."
         )
 
-    again = panel.follow_dice("New dice", draw, streak)
-    # The first result is the answer to a prediction, so it waits to be asked for.
-    show_counts(np.zeros(len(results.labels), int))
-    panel.say(f"Move the slider, or press <b>New dice</b>, to search {total:,} rolls.")
-    return panel.lay_out(row(streak, again), chart, panel.caption)
+    title = subject.title("What came next?")
+    return Experiment(title, draw, row(streak, dice), Chart(2.6), first=wait)

@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from pigkit.analysis.distribution import Distribution
 from pigkit.rules.game import Game, Outcome
-from pigkit.views.style import BLUE, DARK, GREY, RED, SKY, bars, percent
+from pigkit.views.style import BLUE, DARK, GREY, RED, SKY, Axes, bars, x_axis, y_axis
+from pigkit.widgets.chart import Chart
+from pigkit.widgets.experiment import Experiment
 from pigkit.widgets.experiments.subject import Subject
-from pigkit.widgets.panel import Panel, choice, row, slider
+from pigkit.widgets.panel import choice, row, slider
 
 
 def _columns(distribution: Distribution, most: float) -> NDArray[np.float64]:
@@ -19,11 +21,10 @@ def _columns(distribution: Distribution, most: float) -> NDArray[np.float64]:
     return np.array(pairs, float).reshape(-1, 2).T
 
 
-def mean_and_spread(game: Game | None = None) -> Panel:
+def mean_and_spread(game: Game | None = None) -> Experiment:
     """Two thresholds side by side: one turn's scores, or the turns that they need to finish."""
     subject = Subject(game)
-    panel, targets = Panel(subject.title("Two players compared")), subject.thresholds(2.5)
-    chart, scale = panel.chart(2.8), subject.scale
+    targets, scale = subject.thresholds(2.5), subject.scale
     steady = slider("Steady holds at", targets[0], scale, round(0.65 * scale))
     bold = slider("Bold holds at", scale + 1, targets[-1], round(1.2 * scale))
     finish = f"turns to reach {subject.game.goal}"
@@ -39,7 +40,7 @@ def mean_and_spread(game: Game | None = None) -> Panel:
             f"<b>{name}:</b> mean <b>{d.mean():.2f}</b>, standard deviation {d.std():.1f}, {more}."
         )
 
-    def draw(low: int, high: int, one_turn: bool) -> None:
+    def draw(ax: Axes, low: int, high: int, one_turn: bool) -> str:
         careful, daring = (subject.one_turn(t) if one_turn else race(t) for t in (low, high))
         if one_turn:
             right = float(targets[-1] + subject.most_points)
@@ -47,59 +48,51 @@ def mean_and_spread(game: Game | None = None) -> Panel:
             right = float(max(2 * race(scale).quantile(0.95), careful.mean(), daring.mean()))
         (x1, y1), (x2, y2) = _columns(careful, right), _columns(daring, right)
         top = 1 if one_turn or max([*y1, *y2], default=0) > 0.2 else 0.2
-        with chart.frame() as ax:
-            bars(ax, x1 - 0.22, y1, 0.42, label="Steady", facecolor=BLUE)
-            bars(ax, x2 + 0.22, y2, 0.42, label="Bold", linewidth=1.2, fc="white", ec=RED)
-            ax.axvline(float(careful.mean()), color=BLUE, lw=2, ls="--")
-            ax.axvline(float(daring.mean()), color=RED, lw=2, ls=":")
-            ax.set(xlim=(-1.5, right + 1), ylim=(0, top), ylabel="Chance")
-            ax.set_xlabel("Points banked in one turn" if one_turn else finish.capitalize())
-            ax.yaxis.set_major_formatter(percent)
-            ax.legend(loc="upper right", title="Lines mark the means")
-        panel.say(
-            f"{describe('Steady', careful, one_turn)}<br>{describe('Bold', daring, one_turn)}"
+        bars(ax, x1 - 0.22, y1, 0.42, label="Steady", facecolor=BLUE)
+        bars(ax, x2 + 0.22, y2, 0.42, label="Bold", linewidth=1.2, fc="white", ec=RED)
+        ax.axvline(float(careful.mean()), color=BLUE, lw=2, ls="--")
+        ax.axvline(float(daring.mean()), color=RED, lw=2, ls=":")
+        x_axis(
+            ax, "Points banked in one turn" if one_turn else finish.capitalize(), -1.5, right + 1
         )
+        y_axis(ax, "Chance", 0, top, "%")
+        ax.legend(loc="upper right", title="Lines mark the means")
+        return f"{describe('Steady', careful, one_turn)}<br>{describe('Bold', daring, one_turn)}"
 
-    panel.follow(draw, steady, bold, view)
-    return panel.lay_out(row(steady, bold), view, chart, panel.caption)
+    title = subject.title("Two players compared")
+    return Experiment(title, draw, row(steady, bold), view, Chart(2.8))
 
 
-def last_turn(game: Game | None = None) -> Panel:
+def last_turn(game: Game | None = None) -> Experiment:
     """With one turn left and a gap to close, each threshold's chance of closing it."""
     subject = Subject(game)
-    panel, targets = Panel(subject.title("One turn left")), subject.spaced(2.5)
-    chart = panel.chart()
+    targets = subject.spaced(2.5)
     usual = max(target for target in targets if target <= subject.scale)
     half = max(target for target in targets if target <= subject.scale // 2)
     gap = slider("Points you need", targets[0], targets[-1], half, targets.step)
     plan = slider("You hold at", targets[0], targets[-1], usual, targets.step)
 
-    def draw(need: int, target: int) -> None:
+    def draw(ax: Axes, need: int, target: int) -> str:
         chances = [float(subject.one_turn(t).at_least(need)) for t in targets]
         mine, my_chance = subject.one_turn(target), chances[targets.index(target)]
-        with chart.frame() as ax:
-            bars(ax, targets, chances, 0.8 * targets.step, facecolor=SKY)
-            bars(ax, [target], [my_chance], 0.8 * targets.step, facecolor=BLUE)
-            top = 0.35 if max(chances) < 0.3 else 1
-            ax.text(target, my_chance + top / 30, "you\n▼", ha="center", weight="bold")
-            ax.set(xlim=(0, targets[-1] + 2), ylim=(0, top))
-            ax.set(xlabel="Hold at", ylabel="Chance of enough")
-            ax.yaxis.set_major_formatter(percent)
-        panel.say(
+        top = 0.35 if max(chances) < 0.3 else 1
+        bars(ax, targets, chances, 0.8 * targets.step, facecolor=SKY)
+        bars(ax, [target], [my_chance], 0.8 * targets.step, facecolor=BLUE)
+        ax.text(target, my_chance + top / 30, "you\n▼", ha="center", weight="bold")
+        x_axis(ax, "Hold at", 0, targets[-1] + 2)
+        y_axis(ax, "Chance of enough", 0, top, "%")
+        return (
             f"Holding at {target}, you average <b>{mine.mean():.2f}</b> points,<br>and your chance "
             f"of banking {need} or more is <b>{mine.at_least(need):.1%}</b>."
         )
 
-    panel.follow(draw, gap, plan)
-    return panel.lay_out(row(gap, plan), chart, panel.caption)
+    return Experiment(subject.title("One turn left"), draw, row(gap, plan), Chart())
 
 
-def rare_wipeout(game: Game | None = None) -> Panel:
+def rare_wipeout(game: Game | None = None) -> Experiment:
     """How a small chance of losing the bank stretches the tail of the race to the goal."""
     subject = Subject(game)
     rules, target = subject.game, subject.scale
-    panel = Panel(f"{rules.name} with a trapdoor")
-    chart = panel.chart()
     danger = slider("Wipe-outs per 1,000 rolls", 0, 30, 0, 2)
 
     @cache
@@ -117,25 +110,22 @@ def rare_wipeout(game: Game | None = None) -> Panel:
     plain = _columns(race(0), right)
     top = 1.4 * plain[1].max()
 
-    def draw(per_thousand: int) -> None:
+    def draw(ax: Axes, per_thousand: int) -> str:
         d = race(per_thousand)
-        with chart.frame() as ax:
-            bars(ax, *_columns(d, right), facecolor=SKY, label="with the trapdoor")
-            ax.plot(*plain, color=GREY, linewidth=1.5, label=f"ordinary {rules.name}")
-            for name, q, height in [("median", 0.5, 0.9 * top), ("95%", 0.95, 0.48 * top)]:
-                turns = float(d.quantile(q))
-                ax.vlines(turns, 0, height, color=DARK, linestyle="--", linewidth=1.5)
-                ax.text(turns, height + top / 60, name, ha="center", clip_on=True)
-            ax.set(xlim=(0, right), ylim=(0, top))
-            ax.set(xlabel=f"Turns to reach {rules.goal}", ylabel="Chance")
-            ax.yaxis.set_major_formatter(percent)
-            ax.legend(loc="upper right")
-        panel.say(
+        bars(ax, *_columns(d, right), facecolor=SKY, label="with the trapdoor")
+        ax.plot(*plain, color=GREY, linewidth=1.5, label=f"ordinary {rules.name}")
+        for name, q, height in [("median", 0.5, 0.9 * top), ("95%", 0.95, 0.48 * top)]:
+            turns = float(d.quantile(q))
+            ax.vlines(turns, 0, height, color=DARK, linestyle="--", linewidth=1.5)
+            ax.text(turns, height + top / 60, name, ha="center", clip_on=True)
+        x_axis(ax, f"Turns to reach {rules.goal}", 0, right)
+        y_axis(ax, "Chance", 0, top, "%")
+        ax.legend(loc="upper right")
+        return (
             f"Holding at {target}: median <b>{d.quantile(0.5)}</b> turns, "
             f"mean <b>{d.mean():.1f}</b>, 95% quantile <b>{d.quantile(0.95)}</b>.<br>"
             f"The chance of needing {long_game} turns or more is "
             f"<b>{d.at_least(long_game):.1%}</b>."
         )
 
-    panel.follow(draw, danger)
-    return panel.lay_out(danger, chart, panel.caption)
+    return Experiment(f"{rules.name} with a trapdoor", draw, danger, Chart())

@@ -5,13 +5,14 @@ from fractions import Fraction
 from functools import lru_cache
 
 from pigkit.analysis.distribution import Distribution
+from pigkit.analysis.simulate import simulate_games
 from pigkit.analysis.turns import turn_distribution, turns_to_goal
 from pigkit.rules.dice import pig
 from pigkit.rules.errors import RuleError
 from pigkit.rules.game import Game, check_game
 from pigkit.rules.landings import Landings
 from pigkit.rules.pigs import pass_the_pigs
-from pigkit.rules.strategies import hold_at
+from pigkit.rules.strategies import Strategy, hold_at
 
 FAR_OFF = 250  # a goal that never cuts short the turns that a slider can ask for
 ENDINGS = {"bust": "bust", "wipe": "wipe", "eliminate": "out"}
@@ -81,6 +82,13 @@ def _one_turn(game: Game, target: int) -> Distribution:
 def check_landings(landings: Landings) -> Landings:
     pass_the_pigs(landings=landings)  # refuses anything else, and an empty tally, with advice
     return landings
+
+
+def games_won(game: Game, strategy: Strategy, rival: Strategy, games: int, seed: int) -> int:
+    """In a simulated series, in which each player starts half the games."""
+    going_first = simulate_games(game, [strategy, rival], games // 2, seed)
+    going_second = simulate_games(game, [rival, strategy], games // 2, seed + 1)
+    return going_first.wins[0] + going_second.wins[1]
 
 
 def short(chance: Fraction) -> str:

@@ -8,13 +8,18 @@ import ipywidgets as ui
 
 from pigkit.rules.dice import two_dice_pig
 from pigkit.rules.errors import RuleError
-from pigkit.rules.game import Game
+from pigkit.rules.game import Game, check_game
 from pigkit.views.art import svg
-from pigkit.views.style import BLUE, DARK, RED
+from pigkit.views.style import BLUE, DARK, RED, Axes, x_axis, y_axis
+from pigkit.widgets.chart import Chart
+from pigkit.widgets.experiment import Action, Experiment
 from pigkit.widgets.experiments.subject import Subject
-from pigkit.widgets.panel import Panel, classed, menu, row, slider
+from pigkit.widgets.panel import classed, flag, menu, row, slider
 
-EVENTS: dict[str, Callable[[int, int], bool]] = {
+Event = Callable[[int, int], bool]
+FACES = range(1, 7)
+THROWS = list(product(FACES, FACES))
+EVENTS: dict[str, Event] = {
     "at least one 1": lambda a, b: 1 in (a, b),
     "exactly one 1": lambda a, b: (a == 1) != (b == 1),
     "no 1 at all": lambda a, b: 1 not in (a, b),
@@ -24,48 +29,55 @@ EVENTS: dict[str, Callable[[int, int], bool]] = {
 }
 
 
-def dice_grid() -> Panel:
-    """Mark the squares that make up an event, and have them counted."""
-    panel = Panel("Every way that two dice can fall")
-    event = menu("Mark every square with", EVENTS)
+def _events_in(game: Game) -> dict[str, Event]:
+    """What a throw can do in a game of two dice."""
+    outcome = {faces: o for o in game.outcomes for faces, _ in o.ways}
+    if set(outcome) != set(THROWS):
+        raise RuleError(
+            f"{game.name} is not played with two dice, as pk.big_pig() and pk.two_dice_pig() are. "
+            "For two pigs, use pig_pairs()."
+        )
+    events: dict[str, Event] = {
+        "the end of the turn": lambda a, b: not outcome[a, b].points,
+        "the loss of the bank": lambda a, b: outcome[a, b].effect == "wipe",
+        "a score": lambda a, b: outcome[a, b].points > 0,
+        "10 points or more": lambda a, b: outcome[a, b].points >= 10,
+        "20 points or more": lambda a, b: outcome[a, b].points >= 20,
+    }
+    return {name: event for name, event in events.items() if any(event(*t) for t in THROWS)}
+
+
+def dice_grid(game: Game | None = None) -> Experiment:
+    """Mark the squares that make up an event, or a result in `game`, and have them counted."""
+    event = menu("Mark every square with", EVENTS if game is None else _events_in(check_game(game)))
     marked: set[tuple[int, int]] = set()
+    event.observe(lambda _: marked.clear(), "value")
+    squares = {t: Action("", partial(marked.symmetric_difference_update, [t])) for t in THROWS}
 
-    def flip(pair: tuple[int, int]) -> None:
-        marked.symmetric_difference_update([pair])
-        draw()
-
-    def clear(*_: object) -> None:
-        marked.clear()
-        draw()
-
-    def draw() -> None:
+    def draw(happens: Event) -> str:
         for (a, b), square in squares.items():
-            square.description = f"{'✔ ' * ((a, b) in marked)}{a}, {b}"
-            (square.add_class if (a, b) in marked else square.remove_class)("mod-active")
-        wanted = {pair for pair in squares if event.value(*pair)}
+            square.description = f"✔ {a}, {b}" if (a, b) in marked else f"{a}, {b}"
+            flag(square, "mod-active", (a, b) in marked)
+        wanted = {throw for throw in THROWS if happens(*throw)}
         if marked == wanted:
             verdict = f"<b>✔ That is all of them: {len(marked)}/36, or {len(marked) / 36:.1%}.</b>"
         elif stray := sorted(marked - wanted):
             verdict = f"The square {stray[0]} does not show {event.label}. Press it to unmark it."
+        elif marked:
+            verdict = "Right so far, and there are more."
         else:
-            verdict = (
-                "Right so far, and there are more." if marked else "Press a square to mark it."
-            )
-        panel.say(f"Squares marked: {len(marked)} of 36.<br>{verdict}")
+            verdict = "Press a square to mark it."
+        return f"Squares marked: {len(marked)} of 36.<br>{verdict}"
 
-    pairs = product(range(1, 7), range(1, 7))
-    squares = {(a, b): panel.button("", partial(flip, (a, b))) for a, b in pairs}
-    cells = [ui.HTML("<small>1st ↓<br>2nd →</small>")]
-    cells += [ui.HTML(svg(face, 36)) for face in range(1, 7)]
-    for a in range(1, 7):
-        cells += [ui.HTML(svg(a, 36)), *(squares[a, b] for b in range(1, 7))]
-    panel.on_change(clear, event)
-    draw()
+    cells = [ui.HTML("<small>1st ↓<br>2nd →</small>"), *(ui.HTML(svg(b, 36)) for b in FACES)]
+    for a in FACES:
+        cells += [ui.HTML(svg(a, 36)), *(squares[a, b] for b in FACES)]
     grid = classed(ui.Box(cells), "pk-grid")
-    return panel.lay_out(row(event, panel.button("Clear", clear)), grid, panel.caption)
+    title = "Every way that two dice can fall" + (f" ({game.name})" if game else "")
+    return Experiment(title, draw, row(event, Action("Clear", marked.clear)), grid)
 
 
-def bank_at_risk(game: Game | None = None) -> Panel:
+def bank_at_risk(game: Game | None = None) -> Experiment:
     """The worth of one more roll as the bank grows, if a wipe-out loses the bank and if not."""
     subject = Subject(two_dice_pig(double_ones="score") if game is None else game)
     wipes = [o for o in subject.game.outcomes if o.effect == "wipe" and o.probability]
@@ -77,34 +89,30 @@ def bank_at_risk(game: Game | None = None) -> Panel:
     gain, risk = float(subject.gain), float(subject.risk)
     danger = float(sum(outcome.probability for outcome in wipes))
     culprits = "double ones" if game is None else "wipe-outs"
-    panel = Panel("One more roll of two dice" if game is None else subject.title("One more roll"))
-    chart, right = panel.chart(), 1.65 * gain / risk
     bank = slider("Points in the bank", 0, max(subject.game.goal - 1, 1), 0)
+    right = 1.65 * gain / risk
 
-    def draw(score: int) -> None:
+    def draw(ax: Axes, score: int) -> str:
         safe_bank, bank_too = gain / risk, (gain - danger * score) / risk  # the break-even totals
-        lines = [
+        ax.axhline(0, color=DARK, linewidth=1)
+        for even, label, colour, dashes in [
             (safe_bank, "lose the turn", BLUE, "-"),
             (bank_too, "lose the bank too", RED, "--"),
-        ]
-        with chart.frame() as ax:
-            ax.axhline(0, color=DARK, linewidth=1)
-            for even, label, colour, dashes in lines:
-                worth = [risk * even, risk * (even - right)]
-                ax.plot([0, right], worth, dashes, color=colour, label=f"{culprits} {label}")
-                ax.plot(even, 0, "o", color=colour, markersize=10)
-            ax.text(right / 50, gain / 20, "roll ↑")
-            ax.text(right / 50, -gain / 20, "hold ↓", va="top")
-            ax.set(xlim=(0, right), ylim=(-1.17 * gain, 1.17 * gain))
-            ax.set(xlabel="Turn total", ylabel="Expected change")
-            ax.legend(loc="upper right")
-        verdict = (
-            f"breaks even at <b>{bank_too:.1f}</b>" if bank_too >= 0 else "always loses on average"
-        )
-        panel.say(
+        ]:
+            worth = [risk * even, risk * (even - right)]
+            ax.plot([0, right], worth, dashes, color=colour, label=f"{culprits} {label}")
+            ax.plot(even, 0, "o", color=colour, markersize=10)
+        ax.text(right / 50, gain / 20, "roll ↑")
+        ax.text(right / 50, -gain / 20, "hold ↓", va="top")
+        x_axis(ax, "Turn total", 0, right)
+        y_axis(ax, "Expected change", -1.17 * gain, 1.17 * gain)
+        ax.legend(loc="upper right")
+        verdict = f"breaks even at <b>{bank_too:.1f}</b>"
+        return (
             f"If {culprits} lose only the turn, a roll breaks even at <b>{safe_bank:.1f}</b>.<br>"
-            f"If they also lose your bank of {score}, it {verdict}."
+            f"If they also lose your bank of {score}, it "
+            f"{verdict if bank_too >= 0 else 'always loses on average'}."
         )
 
-    panel.follow(draw, bank)
-    return panel.lay_out(bank, chart, panel.caption)
+    title = "One more roll of two dice" if game is None else subject.title("One more roll")
+    return Experiment(title, draw, bank, Chart())

@@ -1,14 +1,15 @@
-"""What points are worth: a student's own curve, and why a bent curve makes insurance sensible."""
+"""What points are worth: a student's own curve, and why insurance suits both of its sides."""
 
-from functools import partial
 from math import isclose, sqrt
 
 import ipywidgets as ui
 import numpy as np
 
 from pigkit.analysis.distribution import Distribution
-from pigkit.views.style import BLUE, DARK, GREEN, GREY, RED
-from pigkit.widgets.panel import Panel, choice, row, sizes, slider, switch
+from pigkit.views.style import BLUE, DARK, GREEN, GREY, RED, SKY, Axes, bars, x_axis, y_axis
+from pigkit.widgets.chart import Chart
+from pigkit.widgets.experiment import Action, Dice, Experiment
+from pigkit.widgets.panel import choice, row, sizes, slider, switch
 
 PRIZE = 1000
 OFFERS_EACH = 4  # against each gamble; every answer halves the range that is left
@@ -37,28 +38,21 @@ def own_curve(took_sure: list[bool]) -> tuple[dict[float, int], Offer | None]:
     return points, None
 
 
-def sure_thing() -> Panel:
+def sure_thing() -> Experiment:
     """Choose twelve times between a sure sum and a gamble, and see your own utility curve."""
-    panel, question = Panel("The sure thing, or the die?"), ui.HTML()
-    chart = panel.chart(2.5)
+    question = ui.HTML()
     took_sure: list[bool] = []
 
-    def answer(sure: bool) -> None:
-        took_sure.append(sure)
-        draw()
+    def offers_left() -> int:
+        return OFFERS - len(took_sure)
 
-    def start_again() -> None:
-        took_sure.clear()
-        draw()
-
-    def load(saved: object) -> None:
+    def check(saved: object) -> list[bool]:
         if not isinstance(saved, list) or len(saved) > OFFERS or {*map(type, saved)} - {bool}:
             raise ValueError("The choices are a short list of true and false.")
-        took_sure[:] = saved
+        return saved
 
-    def draw() -> None:
+    def draw(ax: Axes) -> str:
         points, offer = own_curve(took_sure)
-        keep.disabled = roll.disabled = offer is None
         if offer:
             sure, low, high = offer
             question.value = (
@@ -67,62 +61,83 @@ def sure_thing() -> Panel:
             )
         else:
             question.value = "<p>That was the last offer. Here is your curve.</p>"
-        panel.say(
+        worths = sorted(points)
+        line = "-o" if len(points) > 2 else "o"
+        ax.plot([0, PRIZE], [0, 1], "--", color=GREY, lw=1.5, label="going by the average")
+        ax.plot([points[w] for w in worths], worths, line, color=BLUE, ms=9, label="you")
+        x_axis(ax, "Points", -20, PRIZE + 20)
+        y_axis(ax, "Worth to you", -0.06, 1.06)
+        ax.set_yticks([0, 0.25, 0.5, 0.75, 1])
+        ax.legend(loc="lower right")
+        if 0.5 not in points:
+            return f"Every {OFFERS_EACH} choices add a dot to your curve."
+        return (
             f"To you, an even chance of 0 or {PRIZE:,} is as good as a sure "
             f"<b>{points[0.5]}</b>, or thereabouts. Its expected value is {PRIZE // 2}."
-            if 0.5 in points
-            else f"Every {OFFERS_EACH} choices add a dot to your curve."
         )
-        worths = sorted(points)
-        with chart.frame() as ax:
-            ax.plot([0, PRIZE], [0, 1], "--", color=GREY, lw=1.5, label="going by the average")
-            line = "-o" if len(points) > 2 else "o"
-            ax.plot([points[w] for w in worths], worths, line, color=BLUE, ms=9, label="you")
-            ax.set(xlim=(-20, PRIZE + 20), ylim=(-0.06, 1.06), yticks=[0, 0.25, 0.5, 0.75, 1])
-            ax.set(xlabel="Points", ylabel="Worth to you")
-            ax.legend(loc="lower right")
 
-    keep = panel.button("Take the sure thing", partial(answer, True), "pk-main")
-    roll = panel.button("Take the gamble", partial(answer, False), "pk-main")
-    panel.keep(lambda: took_sure, load)
-    draw()
-    buttons = row(keep, roll, panel.button("Start again", start_again))
-    return panel.lay_out(question, buttons, chart, panel.caption)
+    buttons = row(
+        Action("Take the sure thing", lambda: took_sure.append(True), offers_left, main=True),
+        Action("Take the gamble", lambda: took_sure.append(False), offers_left, main=True),
+        Action("Start again", took_sure.clear),
+    )
+    title = "The sure thing, or the die?"
+    return Experiment(title, draw, question, buttons, Chart(2.5), keep=(took_sure, check))
 
 
-def worth_insuring() -> Panel:
+def worth_insuring() -> Experiment:
     """Priya's utility with cover and without it, for any price and any savings."""
-    panel, bank = Panel("Should Priya buy the cover?"), 100
-    chart = panel.chart(2.9)
-    price = slider("Price of cover", 5, 30, 25)
-    savings = choice("Her other points", sizes(0, 10, 100, 1000))
-    closer = switch("Look closer")
+    price, bank = slider("Price of cover", 5, 30, 25), 100
+    savings, closer = choice("Her other points", sizes(0, 10, 100, 1000)), switch("Look closer")
 
-    def draw(premium: int, safe: int, close_up: bool) -> None:
+    def draw(ax: Axes, premium: int, safe: int, close_up: bool) -> str:
         purse = Distribution({bank: 0.9, 0: 0.1}) + safe
         mean, bare = float(purse.mean()), float(purse.map(sqrt).mean())
         left = safe + bank - premium
         covered = sqrt(left)
+        x, ends = np.linspace(safe, safe + bank, 400), np.array([safe, safe + bank])
+        ax.plot(x, np.sqrt(x), color=BLUE, label="her utility")
+        ax.plot(ends, np.sqrt(ends), "--o", color=GREY, lw=1.5, label="her two futures")
+        ax.axhline(bare, color=RED, linewidth=1, linestyle=":")
+        ax.plot(mean, bare, "s", color=RED, mec=DARK, ms=9, label="their average, no cover")
+        ax.plot(left, covered, "^", color=GREEN, mec=DARK, ms=11, label="with cover")
+        start, end = safe + (65 if close_up else 0), safe + bank
+        room = (sqrt(end) - sqrt(start)) / 20
+        x_axis(ax, "All her points", start - 2, end + 2)
+        y_axis(ax, "Utility", sqrt(start) - room, sqrt(end) + room)
+        ax.legend(loc="upper left" if close_up else "lower right")
         verdict = "She buys it." if covered > bare else "She takes her chances."
-        panel.say(
+        return (
             f"With no cover she averages {mean:,.0f} points, and utility <b>{bare:.3f}</b>.<br>"
             f"With it she is sure of {left:,} points, and utility <b>{covered:.3f}</b>. "
             f"<b>{'A dead heat.' if isclose(covered, bare) else verdict}</b>"
         )
-        x = np.linspace(safe, safe + bank, 400)
-        ends = np.array([safe, safe + bank])
-        start = safe + 65 * close_up
-        bottom, top = sqrt(start), sqrt(safe + bank)
-        room = (top - bottom) / 20
-        with chart.frame() as ax:
-            ax.plot(x, np.sqrt(x), color=BLUE, label="her utility")
-            ax.plot(ends, np.sqrt(ends), "--o", color=GREY, lw=1.5, label="her two futures")
-            ax.axhline(bare, color=RED, linewidth=1, linestyle=":")
-            ax.plot(mean, bare, "s", color=RED, mec=DARK, ms=9, label="their average, no cover")
-            ax.plot(left, covered, "^", color=GREEN, mec=DARK, ms=11, label="with cover")
-            ax.set(xlim=(start - 2, safe + bank + 2), ylim=(bottom - room, top + room))
-            ax.set(xlabel="All her points", ylabel="Utility")
-            ax.legend(loc="upper left" if close_up else "lower right")
 
-    panel.follow(draw, price, savings, closer)
-    return panel.lay_out(price, row(savings, closer), chart, panel.caption)
+    return Experiment("Should Priya buy the cover?", draw, price, row(savings, closer), Chart(2.9))
+
+
+def insurance_office() -> Experiment:
+    """A hundred evenings of selling cover. Independent risks even out; a shared one does not."""
+    crowd, dice = choice("Players", sizes(1, 10, 100, 1000)), Dice("New evenings")
+    shared = switch("One pair of pigs for everybody")
+    price, claim, risk, evenings = 15, 100, 0.1, np.arange(1, 101)
+    one_player = price - Distribution({claim: risk, 0: 1 - risk})
+
+    def draw(ax: Axes, players: int, together: bool) -> str:
+        separate_risks = 1 if together else players
+        claiming = dice.rng().binomial(separate_risks, risk, len(evenings)) / separate_risks
+        profits = np.sort(price - claim * claiming)
+        spread = one_player.std() / sqrt(separate_risks)
+        bars(ax, evenings[:5], profits[:5], facecolor=RED, label="the five worst")
+        bars(ax, evenings[5:], profits[5:], facecolor=SKY)
+        ax.axhline(0, color=DARK, linewidth=1)
+        x_axis(ax, "100 evenings, from the worst to the best", 0, 101)
+        y_axis(ax, "Profit per player", -90, 20)
+        ax.legend(loc="lower right")
+        return (
+            f"His profit per player has mean <b>{one_player.mean():+.0f}</b> and standard "
+            f"deviation <b>{spread:.3g}</b>.<br>He lost on <b>{(profits < 0).sum()}</b> of these "
+            f"evenings. The five worst average <b>{profits[:5].mean():+.1f}</b> per player."
+        )
+
+    return Experiment("Hamlet's insurance office", draw, row(crowd, dice), shared, Chart(2.7))
