@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from pigkit.grading.files import Folder
@@ -16,7 +15,7 @@ from pigkit.grading.spreadsheet import Value, as_csv
 from pigkit.grading.wording import first_few, some
 from pigkit.rules.errors import RuleError
 from pigkit.teaching.progress import Progress, read_progress
-from pigkit.teaching.records import Record, Try, read_records
+from pigkit.teaching.records import Record, read_records
 
 COLUMNS = (
     *("student", "lesson", "step", "steps", "finished", "prediction", "checks_tried"),
@@ -80,37 +79,21 @@ class Work:
         return [cells.get(column) for column in COLUMNS]
 
 
-@dataclass
 class Question:
     """One question, over the whole class."""
 
-    asked: Record
-    answers: dict[str, Record] = field(default_factory=dict)  # by student
-
-    @property
-    def first_tries(self) -> dict[str, Try]:
-        return {student: each.tries[0] for student, each in self.answers.items() if each.tries}
-
-    @property
-    def solved(self) -> int:
-        return sum(any(attempt.right for attempt in each.tries) for each in self.answers.values())
-
-    @property
-    def votes(self) -> dict[str, list[str]]:
-        """Who chose each option."""
-        voters: dict[str, list[str]] = {option: [] for option in self.asked.options}
-        for student, attempt in self.first_tries.items():
-            voters.setdefault(attempt.answer, []).append(student)
-        return voters
-
-    @property
-    def mistakes(self) -> list[Mistake]:
-        """Try another has other numbers, so only the standard ones are pooled."""
-        found: dict[str, Mistake] = {}
-        for student, first in self.first_tries.items():
-            if not first.right and first.version == 0:
-                found.setdefault(first.advice, Mistake(first.advice)).add(student, first.answer)
-        return commonest_first(found.values())
+    def __init__(self, records: dict[str, Record]) -> None:
+        self.records, self.asked = records, next(iter(records.values()))  # by student
+        tries = {student: record.tries for student, record in records.items() if record.tries}
+        self.first_tries = [first for first, *_ in tries.values()]
+        self.solved = sum(any(attempt.right for attempt in own) for own in tries.values())
+        self.votes: dict[str, list[str]] = {option: [] for option in self.asked.options}
+        mistakes: dict[str, Mistake] = {}
+        for student, (first, *_) in tries.items():
+            self.votes.setdefault(first.answer, []).append(student)
+            if not first.right and first.version == 0:  # Try another has other numbers
+                mistakes.setdefault(first.advice, Mistake(first.advice)).add(student, first.answer)
+        self.mistakes = commonest_first(mistakes.values())
 
 
 def report_progress(source: Path, out: Path) -> list[str]:
@@ -169,15 +152,13 @@ def _count_the_furthest(
 
 def _questions(lesson: str, works: list[Work]) -> list[Question]:
     """The prediction, then the checks, then the writing."""
-    questions: dict[tuple[str, str, str], Question] = {}
+    records: dict[tuple[str, str, str], dict[str, Record]] = defaultdict(dict)
     for work in [work for work in works if work.file.work == lesson]:
         for key, record in work.records.items():
-            question = questions.setdefault((key, record.kind, record.prompt), Question(record))
-            question.answers[work.file.student] = record
+            records[key, record.kind, record.prompt][work.file.student] = record
+    questions = map(Question, records.values())
     places = {"prediction": 0, "writing": 2}
-    return sorted(
-        questions.values(), key=lambda q: (places.get(q.asked.kind, 1), _in_order(q.asked.title))
-    )
+    return sorted(questions, key=lambda q: (places.get(q.asked.kind, 1), _in_order(q.asked.title)))
 
 
 def _in_order(title: str) -> str:

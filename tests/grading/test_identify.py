@@ -82,6 +82,8 @@ def test_canvas_ids(accounts):
                 "Submitted files/Bo/Pig 1/Version 1/a.ipynb": "Bo",
             },
         ),
+        ("Teams", {"Hùng/P/Version 1/a.ipynb": "Hùng", "Hưng/P/Version 1/a.ipynb": "Hưng"}),
+        ("Teams", {"राम/P/Version 1/a.ipynb": "राम", "रमा/P/Version 1/a.ipynb": "रमा"}),
         ("a folder each", {"7b/ada/Version 1/a.ipynb": "ada", "7b/ben/Version 1/a.ipynb": "ben"}),
         ("a folder each", {"7b/ada/hw_1.ipynb": "ada", "7b/ben/week/mine.ipynb": "ben"}),
         ("a folder each", {"submitted/ada/hw_1/hw_1.ipynb": "ada"}),
@@ -212,6 +214,12 @@ def test_in_doubt_both_count_and_the_teacher_settles_it(desk):
     assert "To homework4" in desk.feedback("Zoë") and "To adang2" in desk.feedback("Ada-Ng")
     pages = {path.stem for path in (desk.out / "feedback").iterdir()}
     assert pages == {"Ada-Ng", "Ada-Ng~2", "Sam", "Sam-Roy", "Zoë"}
+
+
+def test_a_slip_can_be_put_right_in_a_students_file_that_has_stayed_open(desk):
+    (row,) = desk.take({"homework.ipynb": work()}).mark(2).table("students.csv")
+    for name in ("Ben", "Bea", "Bea"):
+        assert desk.save("students.csv", [row | {"change_to": name}]).grade().totals() == {name: 9}
 
 
 def test_a_folder_with_two_peoples_work_is_queried(desk):

@@ -1,7 +1,7 @@
 """How course systems name the files in a download. Those names are firm evidence of who it is."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from pigkit.grading.identify.submissions import Submission
 from pigkit.grading.notebook import Ungradable
 
 CANVAS, ANONYMOUS, MOODLE = "Canvas", "Canvas, anonymous", "Moodle"
+RECEIPT = re.compile(r"(?m)\W*\w+: *(.+?) *(?:\((\S+)\))?\s*$")  # Name: Ada Ng (ang)
 Paths = dict[Submission, dict[str, str]]  # the fields of each file's path
 
 
@@ -30,17 +31,15 @@ class Layout:
 def _review_canvas(paths: Paths, own: list[Submission]) -> None:
     """Students name files ada_3_1001_hw.ipynb too. Canvas has one name for an ID, and numbers
     every file."""
-    _find_numbered_groups(list(paths.values()))
-    names = defaultdict(set)
-    for path in paths.values():
-        names[path["account"]].add(path["name"])
-    numbers = Counter(path["sequence"] for path in paths.values() if path["sequence"])
-    named = [p["name"] == p["name"].lower() and personal(p["name"]) for p in paths.values()]
-    one_owner = len(names) == 1 and len(paths) > 3
-    if one_owner or 2 * sum(map(bool, named)) < len(named):
-        paths.clear()
+    found = list(paths.values())
+    _find_numbered_groups(found)
+    names = Counter(account for account, _ in {(path["account"], path["name"]) for path in found})
+    numbers = Counter(path["sequence"] for path in found if path["sequence"])
+    lower_case = [path["name"] for path in found if path["name"] == path["name"].lower()]
+    most_are_people = 2 * sum(bool(personal(name)) for name in lower_case) >= len(found)
+    is_a_class = most_are_people and (len(names) > 1 or len(found) <= 3)
     for file, path in list(paths.items()):
-        if len(names[path["account"]]) > 1 or numbers[path["sequence"]] > 1:
+        if not is_a_class or names[path["account"]] > 1 or numbers[path["sequence"]] > 1:
             del paths[file]
 
 
@@ -50,10 +49,11 @@ def _find_numbered_groups(paths: list[dict[str, str]]) -> None:
     for path in [path for path in paths if path["third"] and not path["late"]]:
         first, second, third = (int(path[part]) for part in ("account", "sequence", "third"))
         if sure:  # the files for one assignment have numbers close together
-            group = abs(third - median(sure)) < abs(second - median(sure))
+            is_group = abs(third - median(sure)) < abs(second - median(sure))
         else:
-            group = first < 100 and second < third and not 2000 <= third < 2100
-        if group:
+            is_a_year = 2000 <= third < 2100
+            is_group = first < 100 and second < third and not is_a_year
+        if is_group:
             path |= {"name": f"{path['name']}_{first}", "account": str(second)}
             path["sequence"] = str(third)
 
@@ -62,12 +62,14 @@ def _review_blackboard(paths: Paths, receipts: list[Submission]) -> None:
     """The path does not show where the assignment's name ends. The receipt has the user's."""
     people = {}
     for receipt in receipts:
-        if found := re.match(r"\W*\w+: *(.+?) *(?:\((\S+)\))?\s*$", _text(receipt), re.M):
-            people[receipt.file.rpartition("/")[2].split("_attempt_")[0]] = found.groups()
+        account = receipt.file.rpartition("/")[2].split("_attempt_")[0]
+        if found := RECEIPT.match(_text(receipt)):
+            people[account] = found.groups()
     for path in paths.values():
         name, user = people.get(path["account"], ("", ""))
-        path["account"], user = user or path["account"], user or path["account"].split("_")[-1]
-        path["name"] = f"{name} ({user})" if name else user
+        login = user or path["account"].split("_")[-1]
+        path["name"] = f"{name} ({login})" if name else login
+        path["account"] = user or path["account"]
 
 
 def _review_brightspace(paths: Paths, own: list[Submission]) -> None:

@@ -28,38 +28,35 @@ def title(out: Path) -> str:
     return html.unescape(found[1]) if found else ""
 
 
-def files(out: Path, master: Master) -> list[Submission]:
+def files(out: Path, master: Master) -> Iterator[Submission]:
     """Each row of grades.csv, with its written answers from marks.csv and its feedback page."""
     if "status" not in _text(out / "grades.csv"):
-        return []
+        return
     marks = read_table(out / "marks.csv", ["id"]) if (out / "marks.csv").exists() else []
-    answers = {(m.get("student"), m.get("question")): m.get("answer", "") for m in reversed(marks)}
+    answers = {(m["student"], m["question"]): m["answer"] for m in reversed(marks)}
     pages = {
         found[0]: f"feedback/{path.name}"
         for path in sorted(out.glob("feedback/*.html"), reverse=True)
         if (found := re.search(r"Feedback for <b>.*</p>", _text(path)))
     }
-    carried = []
     for row in read_table(out / "grades.csv", ["student", "file", "status"]):
-        file = Submission(row["file"])
-        if row["status"].startswith("graded"):
-            counted = "not counted" not in row["status"]
-            result = Result(notes=[NOTE])
-            for part in master.tests:
-                points = read_number(row.get(part.id.lower(), "")) or 0
-                outcome = BLANK if "no answers" in row["status"] else RIGHT if points else WRONG
-                result.verdicts[part.id] = Verdict(outcome, points=points)
-            for part in master.written:
-                answer = answers.get((row["student"], part.id), NOT_KEPT)
-                result.written[part.id] = answer if counted else NOT_KEPT
-            student, name = escape(row["student"]), escape(row["file"].split("/")[-1])
-            file.page = pages.get(f"Feedback for <b>{student}</b>, on {name}</p>", "")
-            file.work, file.carried = master.title, asdict(result)
-            file.saved_at = "0" if counted else ""
-        else:
-            file.problem = row["status"]
-        carried.append(file)
-    return carried
+        student, path, status = row["student"], row["file"], row["status"]
+        if not status.startswith("graded"):
+            yield Submission(path, problem=status)
+            continue
+        result, counted = Result(notes=[NOTE]), "not counted" not in status
+        for part in master.tests:
+            points = read_number(row[part.id.lower()]) or 0
+            outcome = BLANK if "no answers" in status else RIGHT if points else WRONG
+            result.verdicts[part.id] = Verdict(outcome, points=points)
+        for part in master.written:  # marks.csv has only the answers that counted
+            answer = answers.get((student, part.id), NOT_KEPT)
+            result.written[part.id] = answer if counted else NOT_KEPT
+        file = Submission(path, work=master.title, carried=asdict(result))
+        file.saved_at = "0" if counted else ""  # so it is still the student's latest
+        byline = f"Feedback for <b>{escape(student)}</b>, on {escape(path.split('/')[-1])}</p>"
+        file.page = pages.get(byline, "")
+        yield file
 
 
 def is_same_work(carried: Result, result: Result) -> bool:

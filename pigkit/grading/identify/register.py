@@ -42,7 +42,7 @@ class Register:
             self._load()
         elif title := old_results.title(out):
             self._check_homework(self.homework | {"title": title, "file": ""})
-            self.files = identify(old_results.files(out, master), self.titles, set())
+            self.files = identify(list(old_results.files(out, master)), self.titles, set())
             enrol(self.files)
         self.pages = {file.page for file in self.files if file.page}  # as the last run left them
 
@@ -109,19 +109,19 @@ class Register:
         self.files = combine(self.files, new, self.titles)
 
     def read_corrections(self) -> list[tuple[Submission, str]]:
-        """What the teacher has typed in students.csv."""
+        """What the teacher has typed in students.csv, even if it has stayed open since."""
         path = self.out / "students.csv"
         rows = read_table(path, ["change_to", "id"]) if path.exists() else []
-        files = {_id(file): file for file in self.files}
+        files = {_id(file, name): file for file in self.files for name in file.former}
+        files |= {_id(file, file.student): file for file in self.files}
         wanted = [(row["id"], tidy(row["change_to"])) for row in rows]
         return [(files[key], name) for key, name in wanted if name and key in files]
 
     def students_table(self) -> bytes:
         files = sorted(self.files, key=lambda file: (file.student.casefold(), file.order))
-        rows = [(file.student, "", file.file, file.typed, _id(file)) for file in files]
+        rows = [(f.student, "", f.file, f.typed, _id(f, f.student)) for f in files]
         return as_csv([("student", "change_to", "file", "name_typed", "id"), *rows])
 
 
-def _id(file: Submission) -> str:
-    """It changes with the student, so a correction is made only once."""
-    return "f" + digest(file.file.encode(), file.content.encode(), file.student.encode())[:10]
+def _id(file: Submission, student: str) -> str:
+    return "f" + digest(file.file.encode(), file.content.encode(), student.encode())[:10]

@@ -44,8 +44,10 @@ def _evidence(files: list[Submission]) -> dict[Submission, list[str]]:
     sharers = defaultdict(set)
     for file in files:
         sharers[file.history].add(letters(file.typed))
-    evidence = {file: [file.key] if file.key else [] for file in files}
+    evidence: dict[Submission, list[str]] = {file: [] for file in files}
     for file in files:
+        if file.key:  # with no ID, as in Teams, an accent is all that tells Hùng from Hưng
+            evidence[file].append(file.key if file.account else f"{file.key} {file.name}")
         if file.history and file.typed and len(sharers[file.history]) < 3:
             evidence[file].append(f"history {file.history} {letters(file.typed)}")
     return evidence

@@ -24,9 +24,7 @@ from pigkit.rules.errors import RuleError
 MOST_FILES = 5_000
 MOST_MEGABYTES = 50
 LITTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
-
-Opener = Callable[[], IO[bytes]]
-Found = tuple[str, Opener, tuple[int, ...]]  # a file's path, how to open it, and when it was saved
+IS_UTF8 = 0x800  # a zip's flag for a name
 
 
 @dataclass(eq=False)
@@ -77,39 +75,23 @@ def collect(
     source: Path, leave_out: list[Path], megabytes: float = MOST_MEGABYTES
 ) -> Iterator[list[Submission]]:
     """Every file in `source`, in order of path. One over `megabytes` cannot be read."""
+    if not source.exists():
+        raise RuleError(f"There is no {source}. Give a notebook, a folder of them, or a zip.")
     with ExitStack() as opened:
         if source.is_dir():
-            found = _in_folder(source, leave_out)
-        elif not source.exists():
-            raise RuleError(f"There is no {source}. Give a notebook, a folder of them, or a zip.")
+            found = _in_folder(source.resolve(), leave_out, megabytes)
         elif source.suffix.lower() == ".zip":
-            found = _in_zip(opened.enter_context(_archive(source)))
+            found = _in_zip(opened.enter_context(_archive(source)), megabytes)
         else:
-            found = iter([_on_disk(source.name, source)])
-        files = []
-        for path, opener, time in islice(found, MOST_FILES + 1):
-            path = unicodedata.normalize("NFC", path.encode(errors="replace").decode())
-            saved_at = "-".join(f"{part:02}" for part in time)
-            files.append(Submission(path, partial(_read, opener, megabytes), saved_at))
+            found = iter([_on_disk(source.name, source, megabytes)])
+        files = list(islice(found, MOST_FILES + 1))
         if len(files) > MOST_FILES:
             raise RuleError(f"{source} holds over {MOST_FILES:,} files. Is it the right one?")
         if not files:
             raise RuleError(f"{source} holds no files.")
-        yield sorted(files, key=lambda each: each.file)
-
-
-def _read(opener: Opener, megabytes: float) -> bytes:
-    most = int(megabytes * 2**20)
-    try:
-        with opener() as file:
-            content = file.read(most + 1)
-    except Ungradable:
-        raise
-    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error):
-        raise Ungradable("unreadable file: damaged, or locked") from None
-    if len(content) > most:
-        raise Ungradable(f"too large: over {megabytes:g} MB")
-    return content
+        for file in files:
+            file.file = unicodedata.normalize("NFC", file.file.encode(errors="replace").decode())
+        yield sorted(files, key=lambda file: file.file)
 
 
 def _archive(path: Path) -> zipfile.ZipFile:
@@ -119,38 +101,49 @@ def _archive(path: Path) -> zipfile.ZipFile:
         raise RuleError(f"{path} is not a complete zip file. Download it again.") from None
 
 
-def _in_folder(folder: Path, leave_out: list[Path]) -> Iterator[Found]:
-    folder, skipped = folder.resolve(), [path.resolve() for path in leave_out]
-    skipped = [path for path in skipped if path.is_relative_to(folder)]
+def _in_folder(folder: Path, leave_out: list[Path], megabytes: float) -> Iterator[Submission]:
+    skipped = [path for path in map(Path.resolve, leave_out) if path.is_relative_to(folder)]
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
-        if any(path.is_relative_to(other) for other in skipped) or _is_litter(name):
+        if any(map(path.is_relative_to, skipped)) or _is_litter(name):
             continue
         if path.is_symlink():
-            yield name, partial(_refuse, "not read: a link to another file"), ()
+            yield Submission(name, partial(_refuse, "not read: a link to another file"))
         elif path.is_file():
-            yield _on_disk(name, path)
+            yield _on_disk(name, path, megabytes)
 
 
-def _in_zip(archive: zipfile.ZipFile) -> Iterator[Found]:
+def _on_disk(name: str, path: Path, megabytes: float) -> Submission:
+    saved_at = datetime.fromtimestamp(path.stat().st_mtime // 2 * 2)  # as coarse as a zip's
+    read = partial(_read, partial(path.open, "rb"), megabytes)
+    return Submission(name, read, f"{saved_at:%Y-%m-%d-%H-%M-%S}")
+
+
+def _in_zip(archive: zipfile.ZipFile, megabytes: float) -> Iterator[Submission]:
     for info in archive.infolist():
         name = info.filename.replace("\\", "/")
         with suppress(UnicodeError):  # a Mac writes UTF-8 without saying so
-            name = name if info.flag_bits & 0x800 else name.encode("cp437").decode()
-        if name.endswith("/") or _is_litter(name):
-            continue
-        if info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            yield name, partial(archive.open, info), info.date_time
-        else:  # it would be unpacked whole, however large
-            yield name, partial(_refuse, "unreadable file: unusual compression"), info.date_time
+            name = name if info.flag_bits & IS_UTF8 else name.encode("cp437").decode()
+        read = partial(_read, partial(archive.open, info), megabytes)
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            read = partial(_refuse, "unreadable file: unusual compression")  # it has no size limit
+        if not (name.endswith("/") or _is_litter(name)):
+            yield Submission(name, read, "-".join(f"{part:02}" for part in info.date_time))
 
 
-def _on_disk(name: str, path: Path) -> Found:
-    saved_at = datetime.fromtimestamp(path.stat().st_mtime // 2 * 2)  # as coarse as a zip's
-    return name, lambda: path.open("rb"), saved_at.timetuple()[:6]
+def _read(open_file: Callable[[], IO[bytes]], megabytes: float) -> bytes:
+    most = int(megabytes * 2**20)
+    try:
+        with open_file() as file:
+            content = file.read(most + 1)
+    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error):
+        raise Ungradable("unreadable file: damaged, or locked") from None
+    if len(content) > most:
+        raise Ungradable(f"too large: over {megabytes:g} MB")
+    return content
 
 
-def _refuse(why: str) -> IO[bytes]:
+def _refuse(why: str) -> bytes:
     raise Ungradable(why)
 
 
