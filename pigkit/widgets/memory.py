@@ -26,7 +26,12 @@ class Memory:
 memory = Memory()
 
 
+def current_message() -> dict[str, Any]:
+    """The message from the browser that the kernel is answering. Outside a kernel it is empty."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return dict(kernel.get_parent()) if kernel else {}
+
+
 def running_cell() -> str:
     """The id of the cell that is being run, which Jupyter sends with its code."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    return str(kernel.get_parent().get("metadata", {}).get("cellId", "")) if kernel else ""
+    return str(current_message().get("metadata", {}).get("cellId", ""))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from html import escape
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import Any
 
 import ipywidgets as ui
 import numpy as np
@@ -13,11 +13,8 @@ import numpy as np
 from pigkit.analysis.distribution import Distribution
 from pigkit.rules.errors import RuleError
 from pigkit.views.plots import plot_distribution
-from pigkit.views.style import BLUE, DARK, GREY, ORANGE, percent
+from pigkit.views.style import BLUE, DARK, GREY, ORANGE, Axes, x_axis, y_axis
 from pigkit.widgets.panel import Panel, classed, row
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_RESULTS = 10_000
 MOST_BOXES = 8
@@ -156,14 +153,12 @@ def _box(name: str, label: str, boxes: int) -> ui.Textarea:
     return classed(box, "pk-results")
 
 
-def _plot_ours(ax: "Axes", x: object, y: object) -> None:
-    ax.plot(
-        np.array(x), np.array(y), "o", color=ORANGE, mec=DARK, ms=8, label="ours", clip_on=False
-    )
+def _plot_ours(ax: Axes, x: list[Any], y: list[Any]) -> None:
+    ax.plot(x, y, "o", color=ORANGE, mec=DARK, ms=8, label="ours", clip_on=False)
     ax.legend(loc="upper right", ncols=2)
 
 
-def _plot_shares(ax: "Axes", theory: Distribution, values: list[float], label: str) -> None:
+def _plot_shares(ax: Axes, theory: Distribution, values: list[float], label: str) -> None:
     shares = {value: times / len(values) for value, times in Counter(values).items()}
     plot_distribution(theory, ax, label)
     ax.collections[0].set_label("theory")
@@ -172,22 +167,20 @@ def _plot_shares(ax: "Axes", theory: Distribution, values: list[float], label: s
     ax.set_ylim(0, 1.4 * tallest)
 
 
-def _plot_running_share(
-    ax: "Axes", theory: Distribution, values: list[float], value: float
-) -> None:
+def _plot_running_share(ax: Axes, theory: Distribution, values: list[float], value: float) -> None:
     so_far = np.arange(1, len(values) + 1)
     shares = np.cumsum(np.equal(values, value)) / so_far
     chance = float(theory.prob(value))
     ax.axhline(chance, color=BLUE, linestyle="--", label="theory")
     ax.plot(so_far, shares, color=ORANGE, label="ours")
-    ax.set(xlabel="Results so far", ylabel=f"Share of {value:g}s", xlim=(0, max(len(values), 30)))
-    ax.set_ylim(0, min(1, 1.1 * max(3 * chance, shares[9:].max(initial=0))))
-    ax.yaxis.set_major_formatter(percent)
+    top = min(1, 1.1 * max(3 * chance, shares[9:].max(initial=0)))  # the first few swing wildly
+    x_axis(ax, "Results so far", 0, max(len(values), 30))
+    y_axis(ax, f"Share of {value:g}s", 0, top, "%")
     ax.legend(loc="upper right", ncols=2)
 
 
 def _plot_means(
-    ax: "Axes", theories: dict[str, Distribution], results: dict[str, list[float]], label: str
+    ax: Axes, theories: dict[str, Distribution], results: dict[str, list[float]], label: str
 ) -> None:
     expected = [float(theory.mean()) for theory in theories.values()]
     means = {place: fmean(values) for place, values in enumerate(results.values()) if values}
@@ -197,5 +190,5 @@ def _plot_means(
     heights = [0, *expected, *means.values()]
     room = (max(heights) - min(heights)) / 8 or 1
     ax.set_xticks(range(len(theories)), list(theories))
-    ax.set(xlim=(-0.5, len(theories) - 0.5), ylim=(min(heights) - room, max(heights) + 3 * room))
-    ax.set_ylabel(f"Mean {label.lower()}")
+    x_axis(ax, "", -0.5, len(theories) - 0.5)
+    y_axis(ax, f"Mean {label.lower()}", min(heights) - room, max(heights) + 3 * room)

@@ -1,6 +1,6 @@
 """Adding files to the tally, one at a time, and asking wherever one has two readings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -14,6 +14,7 @@ from pigkit.reading.paths import SUFFIXES, original
 from pigkit.reading.signs import ENOUGH
 from pigkit.rules.errors import RuleError, whole_number
 from pigkit.rules.landings import LABELS, Landings, from_counts, to_counts
+from pigkit.views.board import NOT_MATHS
 from pigkit.widgets.panel import Panel, classed, row, show
 from pigkit.widgets.upload import File, Upload
 
@@ -48,6 +49,14 @@ class Entry(NamedTuple):
         return Entry(str(state["source"]), str(state["name"]), groups, str(state["receipt"]))
 
 
+class Question(NamedTuple):
+    """A file that is waiting, why, and what each possible answer does."""
+
+    file: File
+    words: str
+    answers: Mapping[str, Callable[[], object]]
+
+
 class Pooling:
     """The Pool files button, and the question about the first file that is waiting."""
 
@@ -69,42 +78,41 @@ class Pooling:
         self._work_through(files + [file for file in self._waiting if file not in files], [])
 
     def _work_through(self, files: list[File], use: list[str]) -> None:
-        """Add the files that are clear, in one step. Ask about the first of the others."""
-        entries, problems, questions = self._entries(), [], []
-        self._waiting = []
+        """Add the files that are clear, in one step. `use` settles how to read the first."""
+        added: list[Entry] = []
+        questions, problems = [], []
         for index, file in enumerate(files):
             try:
                 entry = _read(file, use if index == 0 else [])
             except Ambiguous as error:
-                answers = {way: partial(self._choose, use) for way, use in error.choices.items()}
-                questions.append((error.question, answers))
-                self._waiting.append(file)
+                questions.append(self._about_readings(file, error))
             except RuleError as error:
                 problems.append(str(error))
             else:
-                if twin := _twin(entry, entries):
-                    questions.append(self._about_a_copy(entry, twin))
-                    self._waiting.append(file)
+                if twin := _twin(entry, self._entries() + added):
+                    questions.append(self._about_a_copy(file, entry, twin))
                 else:
-                    entries = [*entries, entry]
-        added = len(entries) - len(self._entries())
+                    added.append(entry)
         if added:
-            self._record(entries)
-        self._ask(*questions[0] if questions else ("", {}))
+            self._record(self._entries() + added)
+        self._ask(questions)
         if problems:
-            more = f" And {len(problems) - 3} more." * (len(problems) > 3)
-            raise RuleError(f"Added {added} of {len(files)}. {' '.join(problems[:3])}{more}")
+            more = f" And {len(problems) - 3} more." if len(problems) > 3 else ""
+            raise RuleError(f"Added {len(added)} of {len(files)}. {' '.join(problems[:3])}{more}")
 
-    def _about_a_copy(self, entry: Entry, twin: Entry) -> tuple[str, dict[str, Any]]:
+    def _about_readings(self, file: File, doubt: Ambiguous) -> Question:
+        answers = {way: partial(self._choose, use) for way, use in doubt.choices.items()}
+        return Question(file, doubt.question, answers)
+
+    def _about_a_copy(self, file: File, entry: Entry, twin: Entry) -> Question:
         answers = {"Count it as well": partial(self._add, entry, None)}
         if twin.landings == entry.landings:
             pooled = twin.name if twin.source == FILES else "your own tally"
-            return (
-                f"{entry.name} looks like a copy of {pooled}, which is in the pool already.",
-                answers,
-            )
-        answers = {"Replace the older one": partial(self._add, entry, twin), **answers}
-        return f"{entry.name} looks like a newer copy of {twin.name}.", answers
+            likeness = f"a copy of {pooled}, which is in the pool already"
+        else:
+            likeness = f"a newer copy of {twin.name}"
+            answers = {"Replace the older one": partial(self._add, entry, twin), **answers}
+        return Question(file, f"{entry.name} looks like {likeness}.", answers)
 
     def _choose(self, use: list[str]) -> None:
         self._work_through(self._waiting, use)
@@ -116,19 +124,20 @@ class Pooling:
     def _skip(self) -> None:
         self._work_through(self._waiting[1:], [])
 
-    def _ask(self, question: str, answers: dict[str, Any]) -> None:
+    def _ask(self, questions: list[Question]) -> None:
+        self._waiting = [question.file for question in questions]
         for button in self._answers.children:
             button.disabled = True  # its second click may be on the way
-        answers = {**answers, "Skip this file": self._skip} if question else {}
-        buttons = [self._panel.button(way, partial(self._answer, answers[way])) for way in answers]
-        more = len(self._waiting) - 1
-        prompt = f"{escape(question)} <b>What should be counted?</b>"
-        prompt += f" ({more} more to ask about.)" * (more > 0)
-        self._prompt.value = (
-            f'<div role="alert" class="tex2jax_ignore mathjax_ignore">{prompt}</div>'
-        )
-        self._answers.children = buttons
-        show(self.question, question)
+        show(self.question, questions)
+        if questions:
+            first, *others = questions
+            more = f" ({len(others)} more to ask about.)" if others else ""
+            prompt = f"{escape(first.words)} <b>What should be counted?</b>{more}"
+            self._prompt.value = f'<div role="alert" class="{NOT_MATHS}">{prompt}</div>'
+            answers = {**first.answers, "Skip this file": self._skip}
+            self._answers.children = [
+                self._panel.button(way, partial(self._answer, act)) for way, act in answers.items()
+            ]
 
     def _answer(self, action: Callable[[], object]) -> None:
         if monotonic() - self._answered < DOUBLE_CLICK:
@@ -152,11 +161,8 @@ def _twin(new: Entry, entries: list[Entry]) -> Entry | None:
     """The entry of which `new` may be a copy, or a later version with more tosses in it."""
     data = new.landings
     own = [(entry.name, entry.landings) for entry in entries if entry.source != FILES]
-    for entry in [
-        *entries,
-        Entry("", "", own),
-        Entry("", "", [(e.name, e.landings) for e in entries]),
-    ]:
+    everything = [(entry.name, entry.landings) for entry in entries]
+    for entry in [*entries, Entry("", "", own), Entry("", "", everything)]:  # or of a download
         old = entry.landings
         same_name = entry.source == FILES and original(entry.name) == original(new.name)
         grown = all(n >= old.counts[key] for key, n in data.counts.items())

@@ -21,6 +21,7 @@ from pigkit.widgets.pooling import DOWNLOAD, FILES, Entry, Pooling
 
 BY_HAND, VIRTUAL = "by hand", "virtual"
 MOST_GROUPS = 40  # that are shown one by one
+FOLD = "<details open><summary>{}</summary><div>{}</div></details>"
 
 
 def tally() -> "Tally":
@@ -112,11 +113,12 @@ class Tally(Panel):
         groups = groups[:MOST_GROUPS] if len(groups) > 1 else []
         self._draw(data, [each for _, each in groups])
         self.say(_in_words(data, entries))
-        receipts = [entry.receipt for entry in entries if entry.source == FILES]
-        self._details.value = _fold(
-            "What was counted", receipts and receipt_html("\n".join(receipts))
-        )
-        self._details.value += _fold("Each group", groups and _shares([("Pooled", data), *groups]))
+        details = ""
+        if receipts := [entry.receipt for entry in entries if entry.source == FILES]:
+            details += FOLD.format("What was counted", receipt_html("\n".join(receipts)))
+        if groups:
+            details += FOLD.format("Each group", _shares([("Pooled", data), *groups]))
+        self._details.value = details
 
     def _draw(self, data: Landings, groups: list[Landings]) -> None:
         with self._chart.frame() as ax:
@@ -129,14 +131,6 @@ class Tally(Panel):
                 ax.legend(loc="lower right")
             ax.axvline(1 / 6, color=GREY, linestyle="--", linewidth=1.5)
             ax.text(1 / 6, 5.1, " 1/6", va="center")
-
-
-def _fold(title: str, html: object) -> str:
-    return (
-        f"<details open><summary>{escape(title)}</summary><div>{html}</div></details>"
-        if html
-        else ""
-    )
 
 
 def _shares(groups: list[tuple[str, Landings]]) -> str:

@@ -2,14 +2,16 @@
 
 A slider's baseline draws the very same chart on a new pyplot figure, inside `interact`, and shows
 it with `plt.show` as a notebook does. It has a quarter of our pixels. A miss exits with 1.
+Redraws are in processor time. A diagram in SVG has no baseline.
 """
 
 import io
 import subprocess
 import sys
 from contextlib import contextmanager, redirect_stdout
+from math import isnan, nan
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 from unittest.mock import patch
 
 import ipywidgets as ui
@@ -23,7 +25,7 @@ from nbclient import NotebookClient
 from pigkit.views.style import STYLE
 from pigkit.widgets.chart import Chart
 from tests.lessons.course import LESSONS, NUMBERS
-from tests.widgets.controls import parts
+from tests.widgets.controls import html, parts
 from tests.widgets.test_every_widget import WIDGETS, make
 
 
@@ -37,9 +39,9 @@ def plain_frame(chart):
 def milliseconds(slider, values):
     times = []
     for value in values:
-        start = perf_counter()
+        start = process_time()
         slider.value = value
-        times.append(1000 * (perf_counter() - start))
+        times.append(1000 * (process_time() - start))
     return median(times)
 
 
@@ -47,12 +49,14 @@ def redraws(name):
     """Ours and the baseline's, over the first slider's range, once its sums are remembered."""
     panel = make(name)
     sliders = [slider for slider in parts(panel, ui.IntSlider) if not slider.disabled]
-    if not sliders or not parts(panel, Chart):
+    if not sliders or not (parts(panel, Chart) or 'viewBox="0 0 740' in html(panel)):
         return None
     slider = sliders[0]
     values = list(range(slider.min, slider.max + 1, slider.step))[:20]
     first = milliseconds(slider, values)
     ours = milliseconds(slider, values)
+    if not parts(panel, Chart):
+        return first, ours, nan
     with patch.object(Chart, "frame", plain_frame), redirect_stdout(io.StringIO()):
         twin = ui.IntSlider(slider.value, slider.min, slider.max)
         ui.interact(lambda value: setattr(slider, "value", value), value=twin)
@@ -106,7 +110,7 @@ def main():
         if times := redraws(name):
             first, ours, theirs = times
             print(f"{name:20}{first:12.0f}{ours:8.0f}{theirs:10.0f}{ours / theirs:7.2f}")
-            met &= ours <= theirs / 3
+            met &= isnan(theirs) or ours <= theirs / 3
     return met
 
 

@@ -59,9 +59,18 @@ def test_the_card_follows_the_engine(monkeypatch):
     assert points_on_card()[-2:] == [27, 68]
 
 
+def nearly_blank(paper):
+    page = sheets.Page(paper, "", "", 1)
+    page.ax.clear()
+    page.ax.set_axis_off()
+    return page
+
+
 def test_other_files_are_replaced_only_by_force(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delitem(sheets.SHEETS, "scoring-card")  # the slowest to draw
+    monkeypatch.delitem(sheets.SHEETS, "scoring-card")
+    for name in sheets.SHEETS:  # fonts take most of the time to print
+        monkeypatch.setitem(sheets.SHEETS, name, nearly_blank)
     command = ["sheets", "--paper", "Letter"]
     own = tmp_path / "sheets" / "tally-sheet-letter.pdf"
     own.parent.mkdir()

@@ -1,5 +1,8 @@
+import sys
+
 import pytest
 
+from pigkit.widgets.memory import memory
 from pigkit.widgets.table import pace
 
 
@@ -7,3 +10,16 @@ from pigkit.widgets.table import pace
 def quick_seeded_dice(monkeypatch):
     monkeypatch.setenv("PIGKIT_SEED", "4")
     monkeypatch.setattr(pace, "PAUSE", 0)
+
+
+@pytest.fixture
+def no_charts(monkeypatch):
+    """The words must come without them, and come much sooner."""
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+
+
+@pytest.fixture
+def lesson_mode(monkeypatch):
+    monkeypatch.setattr(memory, "states", {})
+    monkeypatch.setattr(memory, "damaged", set())
+    monkeypatch.setattr(memory, "changed", lambda: None)

@@ -14,6 +14,8 @@ from pigkit.widgets.experiments.utility import OFFERS, own_curve
 from pigkit.widgets.memory import memory
 from tests.widgets.controls import choose, find, html, press, text
 
+pytestmark = pytest.mark.usefixtures("no_charts")
+
 
 def numbers(pattern, panel):
     return [float(n.replace(",", "")) for n in re.search(pattern, text(panel)).groups()]
@@ -135,10 +137,7 @@ def test_twelve_offers_find_a_steady_chooser_s_curve(power):
         assert (points / 1000) ** power == pytest.approx(worth, abs=0.06)
 
 
-def test_the_choices_are_kept_and_damaged_ones_are_left(monkeypatch):
-    monkeypatch.setattr(memory, "changed", lambda: None)
-    monkeypatch.setattr(memory, "states", {})
-    monkeypatch.setattr(memory, "damaged", set())
+def test_the_choices_are_kept_and_damaged_ones_are_left(lesson_mode):
     press(widgets.sure_thing(), "Take the sure thing", "Take the gamble")
     assert "Offer 3 of 12. Have 375 for sure?" in text(widgets.sure_thing())
     (key,) = memory.states

@@ -2,24 +2,18 @@
 
 import random
 import re
-import sys
 
 import pytest
 
 import pigkit as pk
 from pigkit import widgets
 from pigkit.widgets.experiments.two_dice import EVENTS
-from pigkit.widgets.memory import memory
 from tests.widgets.controls import choose, find, html, parts, press, text
+
+pytestmark = pytest.mark.usefixtures("no_charts")
 
 PRICES = {"Trotter": 13, "Snouter": 37, "Leaning Jowler": 183}
 FLOOR = "A score cannot go below 0"
-
-
-@pytest.fixture(autouse=True)
-def no_charts(monkeypatch):
-    """The words must come without them, and come much sooner."""
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
 
 
 @pytest.mark.parametrize(
@@ -181,9 +175,7 @@ def test_a_die_that_cannot_score_is_explained_and_gives_no_game():
         panel.game  # noqa: B018
 
 
-def test_a_designed_die_is_kept(monkeypatch):
-    monkeypatch.setattr(memory, "states", {})
-    monkeypatch.setattr(memory, "changed", lambda: None)
+def test_a_designed_die_is_kept(lesson_mode):
     panel = widgets.game_designer()
     choose(panel, "Goal", 15)
     faces(panel)[1].label = "wipe"

@@ -5,7 +5,6 @@ import pytest
 
 import pigkit as pk
 from pigkit import widgets
-from pigkit.widgets.memory import memory
 from tests.widgets.controls import html, parts, press, text
 
 DIE = pk.Distribution(dict.fromkeys(range(1, 7), Fraction(1, 6)))
@@ -64,9 +63,7 @@ def test_a_slip_is_named_and_nothing_stale_is_shown(slip, cause):
     assert parts(panel, ui.Textarea)[0].value == slip
 
 
-def test_what_is_typed_is_kept(monkeypatch):
-    monkeypatch.setattr(memory, "changed", lambda: None)
-    monkeypatch.setattr(memory, "states", {})
+def test_what_is_typed_is_kept(lesson_mode):
     parts(widgets.class_data(TURN), ui.Textarea)[0].value = "0 22"
     assert "mean 11.00" in text(widgets.class_data(TURN))
 

@@ -9,6 +9,8 @@ from pigkit import widgets
 from pigkit.widgets.memory import memory
 from tests.widgets.controls import choose, find, press, text
 
+pytestmark = pytest.mark.usefixtures("no_charts")
+
 STAKE = "Stake, as % of the purse"
 
 
@@ -32,10 +34,7 @@ def test_ruin_ends_the_game():
     assert "Rolls lost: 1. Points in your purse: 0. The game is over." in text(panel)
 
 
-def test_a_purse_is_kept_and_a_damaged_one_is_reported(monkeypatch):
-    monkeypatch.setattr(memory, "changed", lambda: None)
-    monkeypatch.setattr(memory, "states", {})
-    monkeypatch.setattr(memory, "damaged", set())
+def test_a_purse_is_kept_and_a_damaged_one_is_reported(lesson_mode):
     panel = widgets.stake_a_purse()
     press(panel, "Roll 10 times")
     assert text(widgets.stake_a_purse()) == text(panel)

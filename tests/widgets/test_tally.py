@@ -1,5 +1,4 @@
 import re
-import sys
 from base64 import b64decode
 from datetime import datetime
 
@@ -42,7 +41,7 @@ def test_pictures_count_and_undo_takes_back_even_a_fresh_start():
     assert tally.landings == counted
 
 
-def test_virtual_tosses_are_marked_as_virtual_and_can_be_played_on():
+def test_virtual_tosses_are_marked_as_virtual_and_can_be_played_on(no_charts):
     tally = widgets.tally()
     press(tally, "Toss 50 times", "Toss virtual pigs")
     assert tally.landings.pigs / 2 + tally.landings.oinkers == 51
@@ -57,14 +56,14 @@ def test_published_samples_are_shown_on_request():
     assert parts(tally, ui.Image)[0].value != before
 
 
-def test_the_download_reads_back(tmp_path):
+def test_the_download_reads_back(tmp_path, no_charts):
     tally = widgets.tally()
     press(tally, "Toss 50 times", "Piggy Back 0")
     (tmp_path / "tally.csv").write_bytes(download(tally))
     assert pk.read_landings(tmp_path / "tally.csv") == tally.landings
 
 
-def test_good_files_are_pooled_once_and_bad_ones_named():
+def test_good_files_are_pooled_once_and_bad_ones_named(no_charts):
     tally, good = widgets.tally(), b"position,count\ndot,3\ntrotter,1\n"
     upload(tally, a=good, b=good, **{"<i>c": b"position,count\ndot,-3\n"})
     assert tally.landings == pk.Landings({"dot": 6, "trotter": 2})
@@ -72,13 +71,13 @@ def test_good_files_are_pooled_once_and_bad_ones_named():
     assert "<i>" not in html(tally)
 
 
-def test_a_double_click_on_undo_can_be_taken_back():
+def test_a_double_click_on_undo_can_be_taken_back(no_charts):
     tally = widgets.tally()
     press(tally, "Dot 0", "Dot 1", "Undo", "Undo", "Redo")
     assert tally.landings == pk.Landings({"dot": 1})
 
 
-def test_the_same_file_can_be_pooled_again_after_undo():
+def test_the_same_file_can_be_pooled_again_after_undo(no_charts):
     tally = widgets.tally()
     upload(tally, red=RED)
     press(tally, "Undo")
@@ -88,7 +87,7 @@ def test_the_same_file_can_be_pooled_again_after_undo():
 
 @pytest.mark.parametrize("name", ["red", "red (1)", "Copy of red", "renamed"])
 @pytest.mark.parametrize(("answer", "pigs"), [("Skip this file", 35), ("Count it as well", 70)])
-def test_a_copy_is_counted_only_on_request(name, answer, pigs):
+def test_a_copy_is_counted_only_on_request(name, answer, pigs, no_charts):
     tally = widgets.tally()
     upload(tally, red=RED)
     upload(tally, **{name: RED})
@@ -97,7 +96,7 @@ def test_a_copy_is_counted_only_on_request(name, answer, pigs):
     assert tally.landings.pigs == pigs and "looks like" not in text(tally)
 
 
-def test_ones_own_download_is_a_copy_but_another_groups_is_not():
+def test_ones_own_download_is_a_copy_but_another_groups_is_not(no_charts):
     tally = widgets.tally()
     press(tally, "Toss 50 times")
     mine = tally.landings.pigs
@@ -116,7 +115,9 @@ def test_a_later_export_of_a_form_replaces_the_earlier():
     assert tally.landings.pigs == 39
 
 
-def test_two_readings_are_offered_as_buttons_and_a_double_click_answers_once(monkeypatch):
+def test_two_readings_are_offered_as_buttons_and_a_double_click_answers_once(
+    monkeypatch, no_charts
+):
     monkeypatch.setattr(pooling, "monotonic", lambda: 100)
     tally = widgets.tally()
     upload(tally, a=TWO_WAYS, b=TWO_WAYS.replace(b"38", b"39"), red=RED)
@@ -132,8 +133,7 @@ def test_two_readings_are_offered_as_buttons_and_a_double_click_answers_once(mon
     assert "Left out 'Whole class' (column C): not chosen" in text(tally)
 
 
-def test_each_group_stands_beside_the_pool_with_or_without_a_chart(monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
+def test_each_group_stands_beside_the_pool_with_or_without_a_chart(no_charts):
     tally = widgets.tally()
     upload(tally, period=GROUPS)
     for line in ["Pooled 15 40.0% 46.7%", "<i>Red 10 50.0% 40.0%", "Blue 5 20.0% 60.0%"]:
@@ -141,9 +141,7 @@ def test_each_group_stands_beside_the_pool_with_or_without_a_chart(monkeypatch):
     assert "Left out 'Total' (row 4)" in tally.landings.receipt and "<i>" not in html(tally)
 
 
-def test_the_tally_is_kept_and_damage_is_left_alone(monkeypatch):
-    for name, value in {"changed": lambda: None, "states": {}, "damaged": set()}.items():
-        monkeypatch.setattr(memory, name, value)
+def test_the_tally_is_kept_and_damage_is_left_alone(lesson_mode, no_charts):
     tally = widgets.tally()
     press(tally, "Dot 0", "Toss 50 times")
     upload(tally, period=GROUPS)

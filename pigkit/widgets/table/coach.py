@@ -1,27 +1,23 @@
 """The game table's coach: advice on request, and a review when the game is over."""
 
 from collections.abc import Callable
-from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING
 
 import ipywidgets as ui
 
 from pigkit.analysis.review import Choice, Review, position, prospects, review
 from pigkit.rules.display import html_table
 from pigkit.views.board import NOT_MATHS
-from pigkit.views.style import BLUE, GREY, RED, percent
+from pigkit.views.style import BLUE, GREY, RED, x_axis, y_axis
 from pigkit.widgets.panel import Panel, show
 from pigkit.widgets.table.sitting import Sitting
-
-if TYPE_CHECKING:
-    from pigkit.widgets.chart import Chart
 
 
 class Coach(ui.VBox):
     def __init__(self, panel: Panel, sitting: Callable[[], Sitting]) -> None:
         self._panel, self._sitting = panel, sitting
         self.ask = panel.button("Ask the coach", self._advise)
+        self._chart = panel.chart(2.2)
         super().__init__()
 
     def refresh(self) -> None:
@@ -34,10 +30,6 @@ class Coach(ui.VBox):
             self.children = [self._chart, self._panel.caption]
         else:
             self.children = []
-
-    @cached_property
-    def _chart(self) -> "Chart":
-        return self._panel.chart(2.2)  # not before it is needed, as it loads matplotlib
 
     def _advise(self) -> None:
         sitting = self._sitting()
@@ -58,9 +50,9 @@ class Coach(ui.VBox):
             ax.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
             ax.plot(chances, color=BLUE, clip_on=False)
             ax.plot(slips, [chances[move] for move in slips], "x", color=RED, ms=8, mew=2)
-            ax.set(xlim=(0, len(chances) - 1), ylim=(0, 1), xlabel="Move", ylabel="Chance to win")
-            ax.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-            ax.yaxis.set_major_formatter(percent)
+            x_axis(ax, "Move", 0, len(chances) - 1)
+            y_axis(ax, "Chance to win", 0, 1, "%")
+            ax.locator_params("x", integer=True)
         rows = [
             (
                 name,

@@ -5,78 +5,88 @@ from functools import cache
 
 import ipywidgets as ui
 
+from pigkit.rules.game import Outcome
+from pigkit.rules.state import HOG_CALL_FROM
 from pigkit.views.board import board_html, shortened
 from pigkit.widgets.keypad import Keypad
-from pigkit.widgets.panel import Panel, classed, row, show
-from pigkit.widgets.table.calls import Calls
+from pigkit.widgets.panel import classed, menu, row, show
 from pigkit.widgets.table.sitting import Sitting
+
+RULE = (
+    f"<b>Hog Call:</b> from a turn total of {HOG_CALL_FROM}, another player may predict the toss. "
+    "If right, twice its points move from the turn total to the caller's bank. "
+    "If wrong, twice the points of what lands move the other way."
+)
+SEEN = "<b>No Hog Call:</b> the next toss has been seen and taken back, so it is no secret."
 
 
 class Controls(ui.VBox):
-    """Roll and the keypad stay switched on while a computer plays, and so keep the keyboard."""
+    """Roll and the keypad stay switched on while a computer plays, and so keep the keyboard.
 
-    def __init__(
-        self,
-        panel: Panel,
-        *,
-        roll: Callable[[], object],
-        hold: Callable[[], object],
-        enter: Callable[[object], object],
-        call: Callable[[str, str], object],
-        pass_start: Callable[[], object],
-        tools: list[ui.Button],
-    ) -> None:
+    The table says what each button does.
+    """
+
+    def __init__(self, keypad: Callable[[tuple[Outcome, ...]], Keypad], *tools: ui.Button) -> None:
         self._board, self._keys = ui.HTML(), classed(ui.VBox(), "pk-keypad")
-        self._keypads = cache(lambda outcomes: Keypad(panel, outcomes, enter))
-        self._roll = panel.button("Roll", roll, "pk-main", "pk-move")
-        self._hold = panel.button("Hold", hold, "pk-hold", "pk-move")
-        self._pass_start = panel.button("", pass_start)
-        self._calls = Calls(panel, call)
-        moves = classed(row(self._keys, self._roll, self._hold), "pk-moves")
-        super().__init__([self._board, moves, self._calls, row(*tools, self._pass_start)])
+        self._keypad_for = cache(keypad)
+        self.roll = classed(ui.Button(), "pk-main", "pk-move")
+        self.hold = classed(ui.Button(description="Hold"), "pk-hold", "pk-move")
+        self.sooee = classed(ui.Button(description="Sooee!"), "pk-sooee")
+        self.caller, self.prediction = menu("Caller", []), menu("predicts", [])
+        self.pass_start = ui.Button()
+        self._rule = classed(ui.HTML(), "pk-rule")
+        calling = classed(row(self.caller, self.prediction, self.sooee), "pk-calls")
+        self._calls = ui.VBox([calling, self._rule])
+        moves = classed(row(self._keys, self.roll, self.hold), "pk-moves")
+        super().__init__([self._board, moves, self._calls, row(*tools, self.pass_start)])
 
     def seat(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self.keypad: Keypad = self._keypads(sitting.match.game.outcomes)
+        match, real = sitting.match, sitting.settings.real_dice
+        self.keypad = self._keypad_for(match.game.outcomes)
         self.keypad.waiting = ()
         self._keys.children = [self.keypad]
-        show(self._keys, sitting.settings.real_dice)
+        self.lead = self.keypad.buttons[0] if real else self.roll  # the button that begins a turn
+        show(self._keys, real)
+        show(self._calls, match.hog_calls)
+        _offer(self.prediction, [o.name for o in match.game.outcomes if o.effect == "score"])
 
-    @property
-    def lead(self) -> ui.Button:
-        """The button that begins a turn."""
-        return self.keypad.buttons[0] if self._sitting.settings.real_dice else self._roll
-
-    def refresh(self, waiting: bool) -> None:
+    def refresh(self, sitting: Sitting, waiting: bool) -> None:
         """`waiting` is True while the table is moving on by itself."""
-        sitting, match = self._sitting, self._sitting.match
-        real, half_entered = sitting.settings.real_dice, bool(self.keypad.waiting)
+        match, real = sitting.match, sitting.settings.real_dice
+        half_entered = bool(self.keypad.waiting)
         undecided = not (waiting or match.winner or sitting.can_toss)  # as after a reload
         self._board.value = board_html(match, real)
-        self._roll.description = self._roll_label(waiting)
-        self._roll.disabled = bool(match.winner)
-        show(self._roll, undecided or not real)
+        self.roll.description, prompt = _what_comes_next(sitting, waiting)
+        self.roll.disabled = bool(match.winner)
+        show(self.roll, undecided or not real)
         may_hold = sitting.person_to_play and not match.why_not("hold")
-        self._hold.disabled = half_entered or not may_hold
-        self.keypad.refresh(self._prompt(), enabled=not (match.winner or undecided))
-        self._calls.refresh(match, [] if half_entered else sitting.callers)
-        show(self._pass_start, real and len(match.history) == 1)
+        self.hold.disabled = half_entered or not may_hold
+        self.keypad.refresh(prompt, enabled=not (match.winner or undecided))
+        show(self.pass_start, real and len(match.history) == 1)
         if not match.winner:
-            self._pass_start.description = f"Start with {shortened(match.state.others[0])}"
+            self.pass_start.description = f"Start with {shortened(match.state.others[0])}"
 
-    def _roll_label(self, waiting: bool) -> str:
-        sitting = self._sitting
-        if sitting.person_to_play or sitting.match.winner:
-            return "Roll"
-        name = shortened(sitting.match.current)
-        if waiting:
-            return f"{name} is playing…"
-        return f"Let {name} roll" if sitting.can_toss else f"Let {name} play"
+        _offer(self.caller, list(filter(sitting.is_person, match.state.others)) or ["nobody"])
+        may_call = bool(sitting.callers) and not half_entered
+        for control in self.caller, self.prediction, self.sooee:
+            control.disabled = not may_call  # but left in place, so that nothing moves
+        self._rule.value = SEEN if match.next_roll_seen and not match.why_not("call") else RULE
 
-    def _prompt(self) -> str:
-        if self._sitting.person_to_play or self._sitting.match.winner:
-            return "Press what landed."
-        name = shortened(self._sitting.match.current)
-        if self._sitting.can_toss:
-            return f"Throw for {name}, the computer, and press what landed."
-        return f"{name} is choosing."
+
+def _what_comes_next(sitting: Sitting, waiting: bool) -> tuple[str, str]:
+    """The words on the Roll button, and those above the keypad."""
+    if sitting.person_to_play or sitting.match.winner:
+        return "Roll", "Press what landed."
+    name = shortened(sitting.match.current)
+    if sitting.can_toss:
+        label = f"Let {name} roll"
+        prompt = f"Throw for {name}, the computer, and press what landed."
+    else:
+        label, prompt = f"Let {name} play", f"{name} is choosing."
+    return f"{name} is playing…" if waiting else label, prompt
+
+
+def _offer(box: ui.Dropdown, options: list[str]) -> None:
+    if tuple(options) != tuple(box.options):
+        box.options = options
+        box.index = 0

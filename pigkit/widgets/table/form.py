@@ -1,14 +1,17 @@
 """The form in which players choose a game, its rules and who sits at the table."""
 
+from typing import Any
+
 import ipywidgets as ui
 
 from pigkit.rules.game import Game
 from pigkit.rules.strategies import Player
-from pigkit.widgets.panel import Panel, classed, menu, row, show
+from pigkit.widgets.panel import Panel, menu, row, show
 from pigkit.widgets.table.settings import GAMES, GIVEN, PERSON, SEATS, Given, Settings
 
 SPARE_NAMES = ("Ada", "Ben", "Truffle", "Waddles", "Hamlet", "Petunia", "Rasher", "Curly")
-HOG_CALLS = {"Off": None, "On, debts forgiven": "forgiven", "On, debts kept": "kept"}
+NONE = "none"  # stands for None, which would leave a menu blank
+HOG_CALLS = {"Off": NONE, "On, debts forgiven": "forgiven", "On, debts kept": "kept"}
 
 
 class Form(ui.VBox):
@@ -16,40 +19,36 @@ class Form(ui.VBox):
 
     def __init__(self, panel: Panel, given: Given, players: int, *buttons: ui.Button) -> None:
         self._games = {label: make() for label, make in GAMES.items()} | {GIVEN: given.game}
-        self._game = menu("Game", _game_options(self._games))
-        self._goal = ui.IntText(description="Goal")
-        self._real_dice = menu("Dice", {"On screen": False, "Real: keep our score": True})
-        self._coach = menu("Coach", {"Off": False, "On, for two players": True})
-        self._hog_calls = menu("Hog Calls", HOG_CALLS)
+        self.first_control = self._game = menu("Game", _game_options(self._games))
+        self._goal, self._hog_calls = ui.IntText(description="Goal"), menu("Hog Calls", HOG_CALLS)
+        real_dice = menu("Dice", {"On screen": False, "Real: keep our score": True})
+        coach = menu("Coach", {"Off": False, "On, for two players": True})
         seats = range(max(len(SPARE_NAMES), players))
-        self._first = menu("First", {"Left to chance": -1} | {f"Player {n + 1}": n for n in seats})
-        self._count = menu("Players", {str(seat + 1): seat + 1 for seat in seats[1:]})
+        first = menu("First", {"Left to chance": NONE} | {f"Player {n + 1}": n for n in seats})
+        self._menus = {  # by setting; the game comes first, as choosing it changes others
+            "game": self._game,
+            "real_dice": real_dice,
+            "hog_calls": self._hog_calls,
+            "first": first,
+            "coach": coach,
+        }
+        self._count = menu("Players", range(2, len(seats) + 1))
         self._names = [ui.Text(description=f"Player {seat + 1}") for seat in seats]
         self._kinds = [menu("is a", _seat_options(given, seat)) for seat in seats]
-        self._seats = [row(*pair) for pair in zip(self._names, self._kinds, strict=True)]
+        self._seats = list(map(row, self._names, self._kinds))
         panel.follow(self._seat_players, self._count)
         panel.on_change(self._choose_game, self._game)
-        panel.on_change(self._choose_dice, self._real_dice)
-        super().__init__(
-            [
-                row(self._game, self._goal),
-                row(self._real_dice, self._hog_calls),
-                row(self._count, self._first, self._coach),
-                *self._seats,
-                row(*buttons),
-            ]
-        )
-        classed(self, "pk-setup")
+        panel.on_change(self._choose_dice, real_dice)
+        rules = row(self._game, self._goal), row(real_dice, self._hog_calls)
+        super().__init__([*rules, row(self._count, first, coach), *self._seats, row(*buttons)])
+        self.add_class("pk-setup")
 
     def fill_in(self, settings: Settings) -> None:
-        self._game.value = settings.game
-        self._goal.value = settings.goal
-        self._real_dice.value = settings.real_dice
-        self._coach.value = settings.coach
-        self._hog_calls.index = list(HOG_CALLS.values()).index(settings.hog_calls)
+        for setting, box in self._menus.items():
+            value = getattr(settings, setting)
+            box.value = NONE if value is None else value
+        self._goal.value, self._count.value = settings.goal, len(settings.names)
         show(self._hog_calls, settings.hog_calls or self._has_pigs())
-        self._first.value = -1 if settings.first is None else settings.first
-        self._count.value = len(settings.names)
         spare = [name for name in SPARE_NAMES if name not in settings.names]
         for box, name in zip(self._names, [*settings.names, *spare], strict=False):
             box.value = name
@@ -58,20 +57,16 @@ class Form(ui.VBox):
 
     def settings(self) -> Settings:
         count = self._count.value
+        chosen: dict[str, Any] = {
+            setting: None if box.value == NONE else box.value
+            for setting, box in self._menus.items()
+        }
         return Settings(
-            game=self._game.value,
             goal=self._goal.value,
             names=[box.value.strip() for box in self._names[:count]],
             seats=[box.value for box in self._kinds[:count]],
-            first=None if self._first.value < 0 else self._first.value,
-            hog_calls=self._hog_calls.value,
-            real_dice=self._real_dice.value,
-            coach=self._coach.value,
+            **chosen,
         )
-
-    @property
-    def first_control(self) -> ui.Widget:
-        return self._game
 
     def _has_pigs(self) -> bool:
         return any(outcome.name == "Oinker" for outcome in self._games[self._game.value].outcomes)
@@ -80,7 +75,7 @@ class Form(ui.VBox):
         self._goal.value = self._games[key].goal
         show(self._hog_calls, self._has_pigs())
         if not self._has_pigs():
-            self._hog_calls.index = 0
+            self._hog_calls.value = NONE
 
     def _choose_dice(self, real: bool) -> None:
         """Real dice are for people. A computer can still be seated afterwards, on purpose."""

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from datetime import datetime
 
-from IPython.core.getipython import get_ipython
+from pigkit.widgets.memory import current_message
 
 PAUSE = float(os.environ.get("PIGKIT_PAUSE") or 0.9)  # seconds that a computer's move is in view
 DOUBLE_CLICK = 0.5  # the most seconds between its two clicks
@@ -47,8 +47,7 @@ class Pace:
 
 def _stamp() -> float | None:
     """When the browser sent the press that is being handled, if it came from a browser."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    header = kernel.get_parent().get("header", {}) if kernel else {}
+    header = current_message().get("header", {})
     if header.get("msg_type") != "comm_msg" or not header.get("date"):
         return None
     return datetime.fromisoformat(str(header["date"])).timestamp()

@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import ipywidgets as ui
@@ -15,6 +15,7 @@ from pigkit.rules.errors import RuleError, one_of, whole_number
 from pigkit.rules.game import Game, check_game
 from pigkit.rules.match import Match, Players
 from pigkit.views.board import sheet_html
+from pigkit.widgets.keypad import Keypad
 from pigkit.widgets.panel import Panel, dice_seed, show, stylesheet
 from pigkit.widgets.table import pace
 from pigkit.widgets.table.coach import Coach
@@ -77,15 +78,12 @@ class Table(Panel):
         new_game = self.button("New game", lambda: self._start(self._sitting.settings))
         open_form = self.button("Players and rules", self._open_form)
         self._coach = Coach(self, lambda: self._sitting)
-        self._controls = Controls(
-            self,
-            roll=self._press_roll,
-            hold=self._press_hold,
-            enter=self._enter,
-            call=self._call,
-            pass_start=self._pass_start,
-            tools=[self._undo, new_game, open_form, self._coach.ask],
-        )
+        tools = self._undo, new_game, open_form, self._coach.ask
+        self._controls = Controls(partial(Keypad, self, enter=self._enter), *tools)
+        self.on_press(self._roll, self._controls.roll)
+        self.on_press(self._hold, self._controls.hold)
+        self.on_press(self._call, self._controls.sooee)
+        self.on_press(self._pass_start, self._controls.pass_start)
         self._form_place, self._sheet = ui.VBox(), ui.HTML()
         self._record = ui.VBox([self._coach, self._sheet])
         self.lay_out(self._controls, self._form_place, self._notice, self._record)
@@ -97,8 +95,8 @@ class Table(Panel):
     def match(self) -> Match:
         return self._sitting.match
 
-    def button(self, label: str, action: Callable[[], object], *classes: str) -> ui.Button:
-        """A button that ignores a press made before the table was ready for it."""
+    def on_press(self, action: Callable[[], object], button: ui.Button) -> None:
+        """Every button ignores a press that was made before the table was ready for it."""
 
         def press() -> None:
             try:
@@ -107,7 +105,7 @@ class Table(Panel):
             finally:
                 self.remove_class("pk-playing")
 
-        return super().button(label, press, *classes)
+        super().on_press(press, button)
 
     def _saved(self) -> dict[str, object]:
         games = [sitting.saved() for sitting in (self._sitting, self._set_aside) if sitting]
@@ -126,7 +124,7 @@ class Table(Panel):
         self._sitting = sitting
         self._controls.seat(sitting)
 
-    def _press_roll(self) -> None:
+    def _roll(self) -> None:
         if self._sitting.can_toss:
             self._toss()
         same_turn = self._sitting.person_to_play and self.match.state.rolls
@@ -152,13 +150,13 @@ class Table(Panel):
             self._pause()
         self.match.roll(shown)
 
-    def _press_hold(self) -> None:
+    def _hold(self) -> None:
         self.match.hold()
         _focus(self._controls.lead)
         self._play_on()
 
-    def _call(self, caller: str, prediction: str) -> None:
-        self.match.hog_call(caller, prediction)
+    def _call(self) -> None:
+        self.match.hog_call(self._controls.caller.value, self._controls.prediction.value)
         _focus(self._controls.lead)
         self._play_on()
 
@@ -224,24 +222,26 @@ class Table(Panel):
             self._settle()
 
     def _pause(self) -> None:
-        """Leave the last move in view. It is stored first, so that a reload cannot undo it."""
-        self.add_class("pk-playing")
-        self.remember()
-        self._show(waiting=True)
+        """Leave the last move in view."""
+        self._freeze(waiting=True)
         more_to_read = self.match.state.lines or self.match.state.call
         time.sleep(pace.PAUSE * (1.5 if more_to_read else 1))
 
     def _settle(self, refocus: bool = False) -> None:
         """Show a change that gives the buttons a new meaning, and let no earlier press count."""
-        self.add_class("pk-playing")
-        self.remember()
-        self._show()
+        self._freeze()
         if refocus:
             _focus(self._controls.lead)
         self._pace.wait_out_a_double_click()
 
+    def _freeze(self, waiting: bool = False) -> None:
+        """Show the game with its buttons dimmed. It is stored first, so a reload undoes nothing."""
+        self.add_class("pk-playing")
+        self.remember()
+        self._show(waiting)
+
     def _show(self, waiting: bool = False) -> None:
-        self._controls.refresh(waiting)
+        self._controls.refresh(self._sitting, waiting)
         self._undo.disabled = not self._can_undo()
         self._sheet.value = sheet_html(self.match)
         self._coach.refresh()

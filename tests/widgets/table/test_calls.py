@@ -4,7 +4,7 @@ import pytest
 
 import pigkit as pk
 from pigkit.widgets import game_table
-from tests.widgets.controls import choose, press, text
+from tests.widgets.controls import choose, find, press, text
 from tests.widgets.table.playing import enabled, labels, scorekeeper, seed_for
 
 PIGS = pk.pass_the_pigs(50)
@@ -98,3 +98,14 @@ def test_the_coach_advises_a_caller_and_reviews_the_calls():
     press(table, "Leaning Jowler", "Dot", "Hold")
     assert "Called Double Snouter on a turn total of 20" in text(table)
     assert "Calling Razorback was better" in text(table)
+
+
+def test_a_menu_that_is_put_back_to_nothing_still_says_so():
+    table = scorekeeper(pk.pass_the_pigs(), hog_calls=True)
+    press(table, "Players and rules")
+    choose(table, "First", "Player 2")
+    for label, nothing in ("Hog Calls", "Off"), ("First", "Left to chance"):
+        choose(table, label, nothing)
+        assert find(table, label).label == nothing
+    press(table, "Start this game")
+    assert not table.match.hog_calls and table.match.current == "Ada"

@@ -12,13 +12,7 @@ from tests.widgets.controls import choose, find, press, text
 from tests.widgets.table.playing import labels, play_out, scorekeeper, seed_for
 
 KEY = "/Game table"
-
-
-@pytest.fixture(autouse=True)
-def lesson_mode(monkeypatch):
-    monkeypatch.setattr(memory, "states", {})
-    monkeypatch.setattr(memory, "damaged", set())
-    monkeypatch.setattr(memory, "changed", lambda: None)
+pytestmark = pytest.mark.usefixtures("lesson_mode")
 
 
 def test_players_rules_and_history_come_back():
