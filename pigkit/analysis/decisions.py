@@ -1,24 +1,21 @@
 """A strategy written out as a table of decisions, so that NumPy can look many up at once."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from math import ceil
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pigkit.analysis.odds import MOST_GOAL, odds_of
+from pigkit.analysis.odds import MOST_GOAL, Bools, Ints, odds_of
 from pigkit.analysis.purity import Watch
+from pigkit.analysis.solution import Solution
 from pigkit.rules.errors import RuleError
 from pigkit.rules.game import Game
 from pigkit.rules.strategies import Player, Strategy
 
 MOST_DECISIONS = 120_000_000  # in one table, at a byte each
 PROBES = 100_000  # further questions for a strategy that remembers
+SAMPLE = 37  # any other strategy is asked one question in this many again
 AXES = ("turn_total", "rolls", "score", "opponent")
-Bools = NDArray[np.bool_]
-Ints = NDArray[Any]
 
 
 class NoTable(RuleError):
@@ -33,22 +30,16 @@ class Decisions:
     """
 
     def __init__(self, goal: int, table: Bools) -> None:
-        if not (
-            isinstance(table, np.ndarray)
-            and table.dtype == bool
-            and table.ndim == 4
-            and all(1 <= size <= goal + 1 for size in table.shape[:2])
-            and all(size in (1, goal) for size in table.shape[2:])
-        ):
+        if not _is_a_table(table, goal):
             raise RuleError(f"This is not a table of decisions for a goal of {goal}.")
         self.goal = goal
         self.table = table.copy()
         self.table[[0, -1]] = False  # a turn total of 0 is never asked about
-        if table.shape[1] > 1:
+        self.counts_rolls = table.shape[1] > 1
+        if self.counts_rolls:
             self.table[:, -1] = False
-        self.table.flags.writeable = False
 
-    def at(self, turn_total: int, rolls: int, score: int, opponent: int) -> bool:
+    def __call__(self, turn_total: int, rolls: int, score: int, opponent: int) -> bool:
         totals, counts, scores, opponents = self.table.shape
         return self.table.item(
             min(turn_total, totals - 1),
@@ -57,7 +48,12 @@ class Decisions:
             min(opponent, opponents - 1),
         )
 
-    __call__ = at
+
+def _is_a_table(table: object, goal: int) -> bool:
+    if not isinstance(table, np.ndarray) or table.dtype != bool or table.ndim != 4:
+        return False
+    totals, counts, *scores = table.shape
+    return table.size > 0 and max(totals, counts) <= goal + 1 and set(scores) <= {1, goal}
 
 
 def decisions(
@@ -69,11 +65,12 @@ def decisions(
     """
     if isinstance(strategy, Decisions) and strategy.goal == game.goal:
         return strategy
-    player = Player(strategy)
-    watch = Watch(strategy)
+    if isinstance(strategy, Solution) and strategy.game.goal == game.goal:
+        return Decisions(game.goal, strategy._table)
+    player, watch = Player(strategy), Watch(strategy)
     survey = Survey(game, player, score, opponent)
     # A memo or a log is harmless, so a memory is judged by whether it changes the answers.
-    steady = not watch.gambled() and survey.answers_again(thorough=watch.remembered())
+    steady = not watch.gambled() and survey.answers_alike_again(thorough=watch.remembered())
     if watch.gambled():
         raise NoTable(
             f"The strategy {player.name} uses randomness (or the clock), so it has no fixed "
@@ -92,16 +89,14 @@ def changed_its_mind(player: Player) -> RuleError:
     )
 
 
-def asker(player: Player, goal: int) -> Callable[..., Bools]:
-    """A function from arrays of turn_total, rolls, score and opponent to the player's answers."""
-
-    def ask(*state: Ints) -> Bools:
-        count = len(state[0])
-        facts = dict(zip(AXES, state, strict=True), goal=np.full(count, goal))
-        wanted = {name: facts[name].tolist() for name in player.looks_at}
-        return np.array(player.ask_many(count, wanted), bool)
-
-    return ask
+def ask(player: Player, goal: int, *states: Ints) -> Bools:
+    """The player's answers, from an array for each of the AXES."""
+    count, arrays = len(states[0]), dict(zip(AXES, states, strict=True))
+    facts = {
+        name: [goal] * count if name == "goal" else arrays[name].tolist()
+        for name in player.looks_at
+    }
+    return np.array(player.ask_many(count, facts), bool)
 
 
 class Survey:
@@ -112,12 +107,11 @@ class Survey:
             every = given is None and fact in player.looks_at
             return np.arange(game.goal) if every else np.array([given or 0])
 
-        self._scores, self._opponents = np.meshgrid(
-            axis("score", score), axis("opponent", opponent), indexing="ij"
-        )
-        self._ask = asker(player, game.goal)
+        self._game, self._player = game, player
+        axes = axis("score", score), axis("opponent", opponent)
+        self._scores, self._opponents = np.meshgrid(*axes, indexing="ij")
         self._asked: dict[tuple[int, int], Bools] = {}  # by turn total and rolls: at which scores
-        answers = self._follow_turns(game, player)
+        answers = self._follow_turns()
 
         most_total, most_rolls = np.max([(0, 0), *answers], axis=0)
         counts = most_rolls + 2 if "rolls" in player.looks_at else 1
@@ -125,49 +119,50 @@ class Survey:
         for state, again in answers.items():
             self.table[state] = again
 
-    def _follow_turns(self, game: Game, player: Player) -> dict[tuple[int, int], Bools]:
+    def _follow_turns(self) -> dict[tuple[int, int], Bools]:
         """Play out the turns from all scores at once. Rolls count only if the player looks."""
-        scores, points = self._scores, odds_of(game, float).points
-        step = int("rolls" in player.looks_at)
+        goal, points = self._game.goal, odds_of(self._game, float).points
+        one_roll = int("rolls" in self._player.looks_at)
+        nowhere = np.zeros(self._scores.shape, bool)
 
-        def nowhere() -> Bools:
-            return np.zeros(scores.shape, bool)
-
-        reached: dict[int, dict[int, Bools]] = defaultdict(lambda: defaultdict(nowhere))
+        # reached[total][rolls] says from which scores a turn can get there.
+        reached: dict[int, dict[int, Bools]] = defaultdict(lambda: defaultdict(nowhere.copy))
         for n in points:
-            reached[n][step] = ~nowhere()
+            reached[n][one_roll] = ~nowhere
         answers, most_rolls = {}, 0
-        for total in range(1, game.goal):
-            for rolls, asked in reached.pop(total, {}).items():
-                asked &= scores + total < game.goal
+        for total in range(1, goal):
+            for rolls, scores in reached.pop(total, {}).items():
+                asked = scores & (self._scores + total < goal)
                 if not asked.any():
                     continue
-                most_rolls = max(most_rolls, rolls + step)
-                if scores.size > MOST_GOAL**2 or total * most_rolls * scores.size > MOST_DECISIONS:
-                    raise NoTable(
-                        f"The strategy {player.name} has too many states to write down. "
-                        "Lower the goal, let it look at fewer facts, or use simulate_games."
-                    )
+                most_rolls = max(most_rolls, rolls + one_roll)
+                self._check_size(total * most_rolls * nowhere.size)
                 self._asked[total, rolls] = asked
-                answers[total, rolls] = again = nowhere()
-                again[asked] = self._ask(*self._questions(total, rolls))
+                again = answers[total, rolls] = nowhere.copy()
+                again[asked] = ask(self._player, goal, *self._questions(total, rolls))
                 if again.any():
                     for n in points:
-                        reached[total + n][rolls + step] |= again
+                        reached[total + n][rolls + one_roll] |= again
         return answers
 
-    def _questions(self, total: int, rolls: int) -> Ints:
-        """Rows of turn totals, rolls, scores and opponents, with a column for each question."""
-        asked = self._asked[total, rolls]
-        return np.array(
-            np.broadcast_arrays(total, rolls, self._scores[asked], self._opponents[asked])
-        )
+    def _check_size(self, size: int) -> None:
+        if size > MOST_DECISIONS or self._scores.size > MOST_GOAL**2:
+            raise NoTable(
+                f"The strategy {self._player.name} has too many states to write down. "
+                "Lower the goal, let it look at fewer facts, or use simulate_games."
+            )
 
-    def answers_again(self, thorough: bool) -> bool:
-        """Whether it answers alike in a shuffled order: a sample, or else over and over again."""
+    def _questions(self, total: int, rolls: int) -> Ints:
+        """A row for each of the AXES, and a column for each question."""
+        asked = self._asked[total, rolls]
+        scores, opponents = self._scores[asked], self._opponents[asked]
+        return np.array(np.broadcast_arrays(total, rolls, scores, opponents))
+
+    def answers_alike_again(self, thorough: bool) -> bool:
+        """Ask in a shuffled order: a sample of the questions, or all of them over and over."""
         if not self._asked:
             return True
-        every = 1 if thorough else 37
+        every = 1 if thorough else SAMPLE
         questions = np.hstack([self._questions(*state)[:, ::-every] for state in self._asked])
         if thorough:
             questions = np.tile(questions, ceil(PROBES / questions.shape[1]))
@@ -175,4 +170,4 @@ class Survey:
         totals, rolls, scores, opponents = questions
         rows, columns = self._scores.shape  # an axis of length 1 stands for any score
         before = self.table[totals, rolls, scores % rows, opponents % columns]
-        return bool((self._ask(*questions) == before).all())
+        return np.array_equal(ask(self._player, self._game.goal, *questions), before)

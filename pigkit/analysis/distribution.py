@@ -1,17 +1,17 @@
 """The one type that describes a random number: its values and their chances."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from math import gcd, inf, isfinite, isinf, lcm, sqrt
+from math import inf, isfinite, sqrt
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
-from pigkit.analysis.sums import Weights, add_up
+from pigkit.analysis.weights import DECIMAL, Weights, add_up, check_value, exact_value, weigh
 from pigkit.rules.display import html_table
 from pigkit.rules.errors import RuleError
 from pigkit.rules.exact import Number, chance, check_total, exact, fraction
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Event = Callable[[Any], object]
-DECIMAL = (float, np.floating, Decimal)
 MOST_ROWS = 60  # in a table
 MOST_EFFORT = 10_000_000  # small multiplications, about a second's worth, in one exact sum
 
@@ -31,7 +30,7 @@ class Distribution:
     Answers are exact fractions. They are floats if the values go on for ever, when `tail` is the
     negligible chance of those that were cut off, or if a sum is too long to work out exactly.
 
-    Inside, a value's chance is its weight divided by `_whole`. Exact weights are whole numbers.
+    Inside, a value's chance is its weight divided by `_whole`.
     """
 
     __array_ufunc__ = None  # so that np.int64(2) * d is 2 * d
@@ -41,7 +40,7 @@ class Distribution:
         read = [chance(p, f"The probability of {x}") for x, p in chances.items()]
         calculated = check_total(read) != 1  # floats, a little rounded, which stay floats
         weights = map(float, chances.values()) if calculated else read
-        self._read(zip(chances, weights, strict=True))
+        self._keep(weigh(zip(chances, weights, strict=True)), _has_decimals(chances))
 
     @classmethod
     def from_counts(cls, counts: Mapping[Any, Number]) -> "Distribution":
@@ -52,7 +51,8 @@ class Distribution:
                 raise RuleError(f"The count of {value} must be 0 or more, not {count!r}.")
         if not any(counts.values()):
             raise RuleError("A distribution needs at least one value that was seen.")
-        return cls._of((value, fraction(count)) for value, count in counts.items())
+        weights = weigh((value, fraction(count)) for value, count in counts.items())
+        return cls._of(weights, _has_decimals(counts))
 
     @classmethod
     def from_samples(cls, samples: Iterable[Any]) -> "Distribution":
@@ -63,42 +63,22 @@ class Distribution:
                 "For values with their counts, use from_counts."
             )
         results = samples.tolist() if isinstance(samples, np.ndarray) else samples
-        return cls.from_counts(Counter(map(_check_value, results)))
+        return cls.from_counts(Counter(map(check_value, results)))
 
     @classmethod
-    def _of(cls, pairs: Iterable[tuple[Any, Number]], tail: float = 0.0) -> "Distribution":
-        """From values and their weights: float chances, or exact numbers in proportion."""
+    def _of(cls, weights: Weights, decimals: bool = False, tail: float = 0.0) -> "Distribution":
         made = cls.__new__(cls)
-        made._read(pairs, tail)
+        made._keep(weights, decimals, tail)
         return made
 
-    def _read(self, pairs: Iterable[tuple[Any, Number]], tail: float = 0.0) -> None:
-        weights: Weights = defaultdict(int)
-        decimals = False
-        for value, weight in pairs:
-            weights[_exact_value(value)] += weight
-            decimals |= isinstance(value, DECIMAL) and isfinite(value)
-        if any(isinstance(weight, float) for weight in weights.values()):
-            weights = {x: float(weight) for x, weight in weights.items()}
-        else:
-            parts = lcm(*(weight.denominator for weight in weights.values()))
-            ways = {x: int(weight * parts) for x, weight in weights.items()}
-            common = gcd(*ways.values())
-            weights = {x: count // common for x, count in ways.items()}
-        self._keep(weights, decimals, tail)
-
-    def _keep(self, weights: Weights, decimals: bool, tail: float, effort: float = 0) -> None:
+    def _keep(self, weights: Weights, decimals: bool, tail: float = 0.0) -> None:
         self._weights = {x: weights[x] for x in sorted(weights) if weights[x]}
         total = sum(self._weights.values())
-        self._whole = 1.0 if isinstance(total, float) else total
+        self._is_exact = not isinstance(total, float)
+        self._whole = total if self._is_exact else 1.0
         self._decimals = decimals  # values that came as floats are given back as floats
-        self._effort = effort  # that went into this sum
+        self._effort = 0.0  # that went into it, if it is a sum
         self.tail = tail
-
-    def _with(self, weights: Weights, decimals: bool = False) -> "Distribution":
-        made = Distribution.__new__(Distribution)
-        made._keep(weights, self._decimals or decimals, self.tail, self._effort)
-        return made
 
     def _shown(self, value: Number) -> Number:
         if type(value) is not Fraction:
@@ -118,16 +98,16 @@ class Distribution:
         """The chance of exactly `value`, or of an event such as `lambda x: x > 0`."""
         if callable(value):
             return self._share(sum(self._where(value).values()))
-        return self._share(self._weights.get(_exact_value(value), 0))
+        return self._share(self._weights.get(exact_value(value), 0))
 
     def cdf(self, value: Number) -> Number:
         """The chance of `value` or less."""
-        most = _exact_value(value)
+        most = exact_value(value)
         return self._share(sum(weight for x, weight in self._weights.items() if x <= most))
 
     def at_least(self, value: Number) -> Number:
         """The chance of `value` or more."""
-        least = _exact_value(value)
+        least = exact_value(value)
         return self._share(sum(weight for x, weight in self._weights.items() if x >= least))
 
     def mean(self) -> Number:
@@ -148,7 +128,7 @@ class Distribution:
         highest = self._shown(max(self._weights))
         if share == 1:
             return inf if self.tail else highest
-        rounding = 1e-14 if isinstance(self._whole, float) else 0
+        rounding = 0 if self._is_exact else 1e-14
         wanted, so_far = share * self._whole - rounding, 0
         for value, weight in self._weights.items():
             so_far += weight
@@ -181,20 +161,20 @@ class Distribution:
     def map(self, f: Callable[[Any], Any]) -> "Distribution":
         """The distribution of f(value), as in d.map(lambda x: max(x, 0))."""
         _check_function(f, "d.map(lambda x: x * x)")
-        pairs = ((f(self._shown(x)), weight) for x, weight in self._weights.items())
-        return Distribution._of(pairs, self.tail)
+        values = [f(self._shown(x)) for x in self._weights]
+        weights = weigh(zip(values, self._weights.values(), strict=True))
+        return self._of(weights, _has_decimals(values), self.tail)
 
     def given(self, event: Event) -> "Distribution":
         """The distribution once the event is known to have happened."""
         _check_function(event, "d.given(lambda x: x > 0)")
         if not (weights := self._where(event)):
             raise RuleError("That event never happens, so nothing can be worked out given it.")
-        if isinstance(self._whole, float):
-            total = sum(weights.values())
-            made = self._with({x: weight / total for x, weight in weights.items()})
-            made.tail /= total
-            return made
-        return self._with(weights)
+        if self._is_exact:
+            return self._of(weights, self._decimals)
+        total = sum(weights.values())
+        chances = {x: weight / total for x, weight in weights.items()}
+        return self._of(chances, self._decimals, self.tail / total)
 
     def _where(self, event: Event) -> Weights:
         weights = {}
@@ -217,38 +197,36 @@ class Distribution:
             sums = add_up(self._weights, other._weights)
         else:
             sums = add_up(self._float_chances(), other._float_chances())
-        made = self._with(sums, other._decimals)
-        made.tail, made._effort = self.tail + other.tail, effort
+        made = self._of(sums, self._decimals or other._decimals, self.tail + other.tail)
+        made._effort = effort
         made._mean = self._mean + other._mean  # these two stay exact, however long the sum
         made._variance = self._variance + other._variance
         return made
 
     def _effort_to_add(self, other: "Distribution") -> float:
-        if isinstance(self._whole, float) or isinstance(other._whole, float):
+        if not (self._is_exact and other._is_exact):
             return inf
         pairs = len(self._weights) * len(other._weights)
-        sizes = self._whole.bit_length() * other._whole.bit_length()
-        return float(pairs * (2 + sizes / 60_000))
+        bits_by_bits = self._whole.bit_length() * other._whole.bit_length()
+        return float(pairs * (2 + bits_by_bits / 60_000))  # long numbers are slower to multiply
 
     def _float_chances(self) -> Weights:
         return {x: weight / self._whole for x, weight in self._weights.items()}
 
     def __mul__(self, factor: Number) -> "Distribution":
         """One value, scaled. So 2 * d is one turn doubled, not two turns."""
-        scale = _exact_value(_check_factor(factor))
-        pairs = ((x * scale if scale else 0, weight) for x, weight in self._weights.items())
-        made = Distribution._of(pairs, self.tail)
-        made._decimals = self._decimals or isinstance(factor, DECIMAL)
-        return made
+        return self._scaled(exact_value(_check_factor(factor)), isinstance(factor, DECIMAL))
 
     __radd__, __rmul__ = __add__, __mul__
 
     def __truediv__(self, divisor: Number) -> "Distribution":
         if not _check_factor(divisor):
             raise RuleError("A distribution cannot be divided by 0.")
-        made = self * (1 / Fraction(_exact_value(divisor)))
-        made._decimals |= not isinstance(divisor, Fraction)
-        return made
+        return self._scaled(1 / Fraction(exact_value(divisor)), not isinstance(divisor, Fraction))
+
+    def _scaled(self, scale: Number, decimals: bool) -> "Distribution":
+        weights = weigh((x * scale if scale else 0, weight) for x, weight in self._weights.items())
+        return self._of(weights, self._decimals or decimals, self.tail)
 
     def __neg__(self) -> "Distribution":
         return self * -1
@@ -326,24 +304,11 @@ def _is_short(number: Number, limit: int) -> bool:
 
 
 def _as_distribution(other: Distribution | Number) -> Distribution:
-    return other if isinstance(other, Distribution) else Distribution({_check_value(other): 1})
+    return other if isinstance(other, Distribution) else Distribution({check_value(other): 1})
 
 
-def _exact_value(value: object) -> Number:
-    """An int, a Fraction or an infinity. A float is read as it was meant: 0.1 is a tenth."""
-    if type(value) is int:
-        return value
-    number = _check_value(value)
-    if isinstance(number, DECIMAL) and isinf(number):
-        return float(number)
-    read = fraction(number, largest_denominator=10_000)
-    return read.numerator if read.denominator == 1 else read
-
-
-def _check_value(value: object) -> Any:
-    if not isinstance(value, Real | Decimal | np.bool_) or value != value:
-        raise RuleError(f"The values of a distribution are numbers, and {value!r} is not one.")
-    return value
+def _has_decimals(values: Iterable[Any]) -> bool:
+    return any(isinstance(value, DECIMAL) and isfinite(value) for value in values)
 
 
 def _check_factor(factor: object) -> Any:

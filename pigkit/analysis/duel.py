@@ -3,9 +3,11 @@
 A turn either changes nothing or raises the sum of the two scores. So we work back from the
 highest sum, and at each pair of scores solve two equations, one for each player to move.
 Only a wipe goes the other way: we guess the chances after one, and improve the guess.
+
+Every table is [score, opponent], as the player whose turn it is sees them.
 """
 
-from functools import lru_cache
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -17,95 +19,114 @@ from pigkit.rules.strategies import Strategy
 WIPED_OUT = "the scores are wiped out too many times to calculate with"
 
 
-class Pairs:
-    """Every pair of scores in one list, in order of their sum and then of the opponent's score."""
-
-    def __init__(self, goal: int) -> None:
-        opponent, score = np.divmod(np.arange(goal * goal), goal)
-        order = np.argsort(score + opponent, kind="stable")
-        self.score, self.opponent = score[order], opponent[order]
-        self.swapped = np.lexsort((self.score, self.score + self.opponent))  # the other's view
-        self.by_sum = []  # each sum, with its part of the list and its range of opponent's scores
-        start = 0
-        for total in range(2 * goal - 1):
-            low, high = max(0, total - goal + 1), min(total + 1, goal)
-            self.by_sum.append((total, slice(start, start + high - low), slice(low, high)))
-            start += high - low
-
-
-pairs_up_to = lru_cache(maxsize=8)(Pairs)
-
-
 class Turns:
-    """How one player's turn ends, from every pair of scores in the order of `Pairs`.
+    """The chance of each way for one player's turn to end, from every pair of scores.
 
-    `bank[pair, n - 1]` is the chance of banking n points without winning. `stay` is the chance
-    that the score does not change, and `move` is 1 - stay, added up so that it can be tiny.
+    It may `win`, `wipe` the score, put the player `out`, bank some points, or let the score `stay`
+    as it is. `move` is 1 - stay, added up from the others so that it can be tiny. `banks` has a
+    table for each sum of the scores, in which column n - 1 is the chance of banking n points.
     """
 
     def __init__(self, game: Game, again: Decisions) -> None:
-        goal, points, bust, wipe, eliminate = odds_of(game, float)
-        _, counts, _, opponents = again.table.shape
-        bank = np.zeros((goal, goal, opponents))
-        win, rolls_made = np.zeros((2, goal, opponents))
-
-        # reached[total][score, opponent, rolls] is the chance that a turn gets there.
-        reached = {0: np.zeros((goal, opponents, counts))}
-        reached[0][..., 0] = 1
-        most = 1  # points that a turn banks without winning
-        while reached:
-            total = min(reached)
-            rolling = here = reached.pop(total)
-            rows = len(here)  # from any higher score, this total has won already
-            if total:
-                answers = again.table[min(total, len(again.table) - 1), :, :rows]
-                rolling = here * answers.transpose(1, 2, 0)
-                bank[total - 1, :rows] = _sum(here - rolling)
-                if bank[total - 1, :rows].any():
-                    most = total
-                if not answers.any():
-                    continue
-            rolls_made[:rows] += _sum(rolling)
-            one_roll_later = np.roll(rolling, 1, axis=-1) if counts > 1 else rolling
-            for n, share in shares(points, one_roll_later):
-                short = max(rows - n, 0)  # the scores that are still short of the goal
-                win[short:rows] += _sum(share[short:])
-                if total + n in reached:
-                    reached[total + n] += share[:short]
-                elif short:
-                    reached[total + n] = share[:short].copy()
-
-        score, opponent = pairs_up_to(goal).score, pairs_up_to(goal).opponent
-        pair = score * opponents + opponent % opponents  # each pair's place in a flattened table
-        made = rolls_made.take(pair)
-        self.goal = goal
-        self.bank = bank[:most].reshape(most, -1).T[pair]
-        self.win = win.take(pair)
-        self.wipe = made * wipe * (score > 0)
-        self.stay = made * (bust + wipe * (score == 0))
-        banks_some = bank[:most].sum(axis=0).take(pair)
-        self.move = banks_some + self.win + self.wipe + made * eliminate
+        odds, square = odds_of(game, float), (game.goal, game.goal)
+        bank, win, rolls = _follow_turns(game, again)
+        has_points = np.arange(game.goal)[:, np.newaxis] > 0
+        self.goal = game.goal
+        self.most_banked = bank.shape[-1]
+        for_any_opponent = np.broadcast_to(bank, (*square, self.most_banked))
+        self.banks = [diagonal.T.copy() for diagonal in _by_sum(for_any_opponent)]
+        self.win = np.broadcast_to(win, square)
+        rolls = np.broadcast_to(rolls, square)
+        self.wipe = rolls * odds.wipe * has_points
+        self.out = rolls * odds.eliminate
+        self.stay = rolls * (odds.bust + odds.wipe * ~has_points)
+        self.move = bank.sum(axis=-1) + self.win + self.wipe + self.out
 
 
-def _sum(chances: Floats) -> Floats:
-    """Add up over the number of rolls, which most strategies ignore."""
-    total: Floats = chances.sum(axis=-1) if chances.shape[-1] > 1 else chances[..., 0]
-    return total
+def _follow_turns(game: Game, again: Decisions) -> tuple[Floats, Floats, Floats]:
+    """The chances of banking each total and of winning, and the mean number of rolls."""
+    goal, points = game.goal, odds_of(game, float).points
+    _, counts, _, opponents = again.table.shape
+    bank = np.zeros((goal + 1, goal, opponents))  # by turn total first, while it is being filled in
+    win, rolls_made = np.zeros((2, goal, opponents))
+
+    def any_rolls(chances: Floats) -> Floats:
+        total: Floats = chances.sum(axis=0) if again.counts_rolls else chances[0]
+        return total
+
+    # reached[total][rolls, score, opponent] is the chance that a turn gets there.
+    reached = {0: np.zeros((counts, goal, opponents))}
+    reached[0][0] = 1
+    most_banked = 1
+    while reached:
+        total = min(reached)
+        rolling = here = reached.pop(total)
+        scores = goal - total  # from any higher score, this total has won already
+        if total:
+            answers = again.table[min(total, len(again.table) - 1), :, :scores]
+            rolling = here * answers
+            holding = bank[total, :scores] = any_rolls(here - rolling)
+            if holding.any():
+                most_banked = total
+            if not answers.any():
+                continue
+        rolls_made[:scores] += any_rolls(rolling)
+        one_roll_later = np.roll(rolling, 1, axis=0) if again.counts_rolls else rolling
+        for n, share in shares(points, one_roll_later):
+            short = max(scores - n, 0)  # the scores that are still short of the goal
+            win[short:scores] += any_rolls(share[:, short:])
+            if total + n in reached:
+                reached[total + n] += share[:, :short]
+            elif short:
+                reached[total + n] = share[:, :short].copy()
+    return np.moveaxis(bank[1 : most_banked + 1], 0, -1), win, rolls_made
+
+
+def work_back(a: Turns, b: Turns, from_a: Floats, from_b: Floats) -> tuple[Floats, Floats]:
+    """a's chance of winning when a is to move, x, and when b is, y. At each pair of scores,
+
+        x = by_a + a.stay * y        y = by_b + b.stay * x
+
+    where by_a and by_b are the chances that a wins by way of a turn of a's, or of b's, that changes
+    something. `from_a` and `from_b` are the parts of those that come from turns that bank nothing.
+    """
+    goal = a.goal
+    either_moves = a.move + a.stay * b.move.T  # 1 - a.stay * b.stay
+    if either_moves.min() < 1e-290:
+        raise endless("the chance that a turn banks anything is too small to calculate with")
+
+    # These are [the mover's score, the sum of the scores], so banking moves along a row.
+    xs, ys = np.zeros((2, goal, 3 * goal))
+    tables = from_a, from_b.T, a.stay, b.stay.T, either_moves
+    sums = zip(range(2 * goal - 2, -1, -1), a.banks, b.banks, *map(_by_sum, tables), strict=True)
+    for both, a_bank, b_bank, by_a, by_b, a_stay, b_stay, moves in sums:
+        scores = slice(max(0, both - goal + 1), both + 1)  # that go into this sum
+        by_a = by_a + np.vecdot(a_bank, ys[scores, both + 1 : both + 1 + a.most_banked])
+        by_b = by_b + np.vecdot(b_bank, xs[scores, both + 1 : both + 1 + b.most_banked])[::-1]
+        x = (by_a + a_stay * by_b) / moves
+        ys[scores, both] = by_b + b_stay * x
+        xs[scores, both] = x[::-1]  # reversed, the scores are as the other player sees them
+    score, opponent = np.ogrid[:goal, :goal]
+    return xs[score, score + opponent], ys[score, score + opponent]
+
+
+def _by_sum(table: Floats) -> Iterator[Floats]:
+    """A table's diagonals, from the highest sum down. The opponent's score rises along each."""
+    return map(table[::-1].diagonal, range(len(table) - 1, -len(table), -1))
 
 
 def duel(a: Turns, b: Turns, guess: Floats | None = None) -> Floats:
-    """`[0, score, opponent]` is a's chance of winning when about to start a turn; `[1]` is b's.
+    """`[0]` is a's chance of winning when about to start a turn, and `[1]` is b's.
 
     An earlier result, as `guess`, saves time in a game with wipes, but skips a check.
     """
+    never, always = np.zeros(a.goal), np.ones(a.goal)
     if not (a.wipe.any() or b.wipe.any()):
-        return _work_back(a, b, np.zeros((2, a.goal)))
+        return _supposing(a, b, never, never)
     if guess is not None:
         return _settle(a, b, guess)
     # Suppose that b wins after any wipe, and then that a does. The truth lies between.
-    never, always = np.zeros(a.goal), np.ones(a.goal)
-    low = _work_back(a, b, np.array([never, always]))
-    high = _work_back(a, b, np.array([always, never]))
+    low, high = _supposing(a, b, never, always), _supposing(a, b, always, never)
     no_wipe = 1 - np.abs(high - low)
     if no_wipe.min() > 1e-4:  # then an error of 1e-14 in the guess cannot grow beyond 1e-10
         return _settle(a, b, np.minimum(low, high) / no_wipe)
@@ -115,37 +136,10 @@ def duel(a: Turns, b: Turns, guess: Floats | None = None) -> Floats:
     return (low + high) / 2
 
 
-def _work_back(a: Turns, b: Turns, wiped: Floats) -> Floats:
-    """The result of `duel`, if `wiped[player, score]` is the chance against a wiped opponent.
-
-    With x for a's chance when a is to move, and y for a's chance when b is, the equations are
-    x = by_a + a.stay * y and y = by_b + b.stay * x, where by_a and by_b are the chances that a
-    wins by way of a turn of a's, or of b's, that changes something.
-    """
-    goal, pairs = a.goal, pairs_up_to(a.goal)
-    ends_a = a.win + a.wipe * (1 - wiped[1, pairs.opponent])
-    b_wins = b.win + b.wipe * (1 - wiped[0, pairs.opponent])
-    ends_b = (b.move - b_wins)[pairs.swapped]
-    stay_b = b.stay[pairs.swapped]
-    either_moves = a.move + a.stay * b.move[pairs.swapped]  # 1 - a.stay * b.stay
-    if either_moves.min() < 1e-290:
-        raise endless("the chance that a turn banks anything is too small to calculate with")
-
-    # after[player, opponent, sum of scores] is the chance of a player whose turn has just ended.
-    after = np.zeros((2, goal, 3 * goal))
-    after_a, after_b = after
-    span_a, span_b = a.bank.shape[1] + 1, b.bank.shape[1] + 1
-    for total, part, rows in reversed(pairs.by_sum):
-        banked_a = np.vecdot(a.bank[part], after_a[rows, total + 1 : total + span_a])
-        banked_b = np.vecdot(b.bank[part], after_b[rows, total + 1 : total + span_b])
-        by_a, by_b = ends_a[part] + banked_a, ends_b[part] - banked_b[::-1]
-        x = (by_a + a.stay[part] * by_b) / either_moves[part]
-        after_a[rows, total] = by_b + stay_b[part] * x
-        after_b[rows, total] = 1.0 - x[::-1]
-    own, other = np.ogrid[:goal, :goal]
-    others_chances = after[::-1, own, own + other]
-    chances: Floats = 1 - others_chances
-    return chances
+def _supposing(a: Turns, b: Turns, a_wins: Floats, b_wins: Floats) -> Floats:
+    """The result of `duel`, given each player's chance, by score, once the other is wiped out."""
+    x, y = work_back(a, b, a.win + a.wipe * (1 - b_wins), b.out + b.wipe * a_wins)
+    return np.array([x, 1 - y])
 
 
 def _settle(a: Turns, b: Turns, chances: Floats) -> Floats:
@@ -153,17 +147,17 @@ def _settle(a: Turns, b: Turns, chances: Floats) -> Floats:
 
     Each new guess is the mix of the results so far whose errors come closest to cancelling.
     """
-    guess, results, errors = chances[:, :, 0], [], []
+    guess, results, errors = chances[:, :, 0].ravel(), [], []
     for _ in range(100):
-        chances = _work_back(a, b, guess)
+        chances = _supposing(a, b, *guess.reshape(2, -1))
         results.append(chances[:, :, 0].ravel())
-        errors.append(results[-1] - guess.ravel())
+        errors.append(results[-1] - guess)
         if np.abs(errors[-1]).max() < 1e-14:
             return chances
         changes = np.diff(errors, axis=0)
         sizes = np.linalg.norm(changes, axis=1) + 1e-300
         mix = np.linalg.lstsq(changes.T / sizes, errors[-1])[0] / sizes
-        guess = (results[-1] - mix @ np.diff(results, axis=0)).reshape(2, -1)
+        guess = results[-1] - mix @ np.diff(results, axis=0)
     raise endless(WIPED_OUT)
 
 

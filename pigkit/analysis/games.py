@@ -1,17 +1,12 @@
-"""Many games side by side, in arrays with one place for each game.
-
-Multiplying by True or False stands in for `if`: `total *= scored` keeps the turn total in the
-games that scored, and makes it 0 in the others.
-"""
+"""Many games side by side, in arrays with one place for each game."""
 
 from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import DTypeLike
 
-from pigkit.analysis.decisions import Bools, Ints
+from pigkit.analysis.odds import Bools, Ints
 from pigkit.rules.game import Game
 
 CODES = {"bust": 0, "wipe": -1, "eliminate": -2}  # a scoring roll is coded by its points
@@ -34,14 +29,15 @@ class Dice:
         """A roll's points are capped at `most`, so that small, quick integers can hold a score."""
         outcomes = [outcome for outcome in game.outcomes if outcome.probability]
         codes = [CODES.get(outcome.effect, min(outcome.points, most)) for outcome in outcomes]
-        self.dtype = np.min_scalar_type(-game.goal - max(codes))
+        self.dtype = np.min_scalar_type(-game.goal - max(codes))  # a signed type, as it is negative
         self._random = np.random.Generator(np.random.SFC64(seed))
         self._codes: Ints = np.array(codes, self.dtype)
         chances = [float(outcome.probability) for outcome in outcomes]
         self._cuts = np.cumsum(chances[:-1]) * SLOTS  # where one outcome ends and the next begins
         first_slots = np.ceil(self._cuts).astype(int).clip(max=SLOTS)
         self._slots = np.repeat(self._codes, np.diff([0, *first_slots, SLOTS]))
-        self._slots[self._cuts.astype(int).clip(max=SLOTS - 1)] = SHARED
+        cut_slots = self._cuts.astype(int).clip(max=SLOTS - 1)
+        self._slots[cut_slots] = SHARED
 
     def roll(self, n: int) -> Ints:
         bits = self._random.bit_generator.random_raw(n // 4 + 1)  # 64 at a time
@@ -54,61 +50,67 @@ class Dice:
         return codes
 
 
+def only(values: Ints, where: Bools) -> Ints:
+    """The values where the condition holds, and 0 elsewhere. It is quicker than np.where."""
+    return values * where.view(np.int8)
+
+
 class Games:
     """The games in play. `scores[0]` is always the roller's, and `scores[1]` the next player's."""
 
-    def __init__(self, game: Game, seats: Sequence[Decide], count: int, dtype: DTypeLike) -> None:
-        self._goal, self._seats = game.goal, seats
+    def __init__(self, game: Game, seats: Sequence[Decide], dice: Dice, count: int) -> None:
+        self._goal, self._seats, self._dice = game.goal, seats, dice
         self._effects = {outcome.effect for outcome in game.outcomes if outcome.probability}
-        self._keep(np.zeros((3 + len(seats), count), dtype), np.zeros(count, np.int32))
+        self.seat, self.turn_total, self.rolls = np.zeros((3, count), dice.dtype)
+        self.scores = list(np.zeros((len(seats), count), dice.dtype))
+        self.turns = np.zeros(count, np.int32)
 
-    def _keep(self, rows: Ints, turns: Ints) -> None:
-        self._rows = rows
-        self.seat, self.turn_total, self.rolls = rows[:3]
-        self.scores = rows[3:]
-        self.turns = turns  # too large for the small integers of the other rows
-        self.count = len(turns)
+    def __len__(self) -> int:
+        return len(self.turns)
 
     def restart(self, places: Ints) -> None:
-        self._rows[:, places] = 0
-        self.turns[places] = 0
+        for row in (self.seat, self.turn_total, self.rolls, self.turns, *self.scores):
+            row[places] = 0
 
     def remove(self, places: Ints) -> None:
-        staying = np.ones(self.count, bool)
+        staying = np.ones(len(self), bool)
         staying[places] = False
-        self._keep(self._rows.compress(staying, axis=1), self.turns[staying])
+        rows = (self.seat, self.turn_total, self.rolls, self.turns, *self.scores)
+        shorter = [row[staying] for row in rows]
+        self.seat, self.turn_total, self.rolls, self.turns, *self.scores = shorter
 
-    def play(self, roll: Ints) -> Bools:
+    def play(self) -> Bools:
         """Make one roll in every game. Those that are now over have their winner in `seat`."""
-        score = self.scores[0]
+        roll = self._dice.roll(len(self))
         scored = roll > 0
-        self.turn_total += roll
-        self.turn_total *= scored
+        self.turn_total = only(self.turn_total + roll, where=scored)
         self.rolls += 1
-        won: Bools = score + self.turn_total >= self._goal
-        again = self._decide(scored & ~won).astype(roll.dtype)
+        won: Bools = self.scores[0] + self.turn_total >= self._goal
+        rolls_again = self._decide(scored & ~won)
+        turn_ends = ~rolls_again
 
-        ended = 1 - again
-        self.turns += ended
-        score += self.turn_total * ended
-        self.turn_total *= again
-        self.rolls *= again
+        self.turns += turn_ends
+        self.scores[0] += only(self.turn_total, where=turn_ends)
+        self.turn_total = only(self.turn_total, where=rolls_again)
+        self.rolls = only(self.rolls, where=rolls_again)
         if "wipe" in self._effects:
-            score *= roll != CODES["wipe"]
+            self.scores[0] = only(self.scores[0], where=roll != CODES["wipe"])
         if "eliminate" not in self._effects:
-            self._pass_dice(ended - won)
+            self._pass_dice(turn_ends & ~won)
             return won
 
-        score[roll == CODES["eliminate"]] = OUT
-        self._pass_dice(ended - won)
-        while (skipped := score == OUT).any():
+        self.scores[0][roll == CODES["eliminate"]] = OUT
+        self._pass_dice(turn_ends & ~won)
+        while (skipped := self.scores[0] == OUT).any():
             self._pass_dice(skipped)
-        last_one_in: Bools = self.scores[1:].max(axis=0) == OUT
+        last_one_in: Bools = self._leading_opponent() == OUT
         return won | last_one_in
 
+    def _leading_opponent(self) -> Ints:
+        return reduce(np.maximum, self.scores[1:])
+
     def _decide(self, asked: Bools) -> Bools:
-        leading_opponent = reduce(np.maximum, self.scores[1:])
-        facts = self.turn_total, self.rolls, self.scores[0], leading_opponent
+        facts = self.turn_total, self.rolls, self.scores[0], self._leading_opponent()
         if len(set(self._seats)) == 1:
             return self._seats[0](asked, *facts)
         again = np.zeros_like(asked)
@@ -116,11 +118,11 @@ class Games:
             again |= decide(asked & (self.seat == seat), *facts)
         return again
 
-    def _pass_dice(self, passing: Ints) -> None:
-        """Move on one seat where `passing` is 1, by swapping the roller's score to the back."""
+    def _pass_dice(self, passing: Bools) -> None:
+        """Move on one seat, by swapping the roller's score with each of the others in turn."""
         for this, following in pairwise(self.scores):
-            gap = (following - this) * passing
+            gap = only(following - this, where=passing)
             this += gap
             following -= gap
-        self.seat += passing
-        self.seat *= self.seat < len(self.scores)
+        self.seat += passing.view(np.int8)
+        self.seat = only(self.seat, where=self.seat < len(self.scores))  # after the last, the first

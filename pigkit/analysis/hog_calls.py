@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from pigkit.analysis.decisions import Bools, Decisions
-from pigkit.analysis.duel import Turns, pairs_up_to
-from pigkit.analysis.odds import Floats, endless, odds_of
+from pigkit.analysis.decisions import Decisions
+from pigkit.analysis.duel import Turns, work_back
+from pigkit.analysis.odds import Bools, Floats, endless, odds_of
 from pigkit.analysis.progress import progress
 from pigkit.analysis.solution import LOWEST_TOTAL, Solution, failing
 from pigkit.rules.game import Game
@@ -88,13 +88,13 @@ class Sweeper:
         always_wrong, best_gain = turn_lost.copy(), np.full(turn_lost.shape, -inf)
         for points, chances in self.calls.items():
             stake = min(2 * points, goal)
-            poorer = np.maximum(np.arange(goal) - stake, 0)
+            poorer = np.maximum(np.arange(goal) - stake, 0)  # the caller's score after a wrong call
             wrong = self._short_of_goal(total + stake)[:, poorer]
             always_wrong[: len(wrong)] += sum(chances) * wrong
 
             gain = np.ones(turn_lost.shape)  # a right call that reaches the goal wins at once
             gain[:, : goal - stake] = self.losing[total - stake, : len(gain), stake:]
-            gain[: len(wrong)] -= wrong
+            gain[: len(wrong)] -= wrong  # now it is what being right adds
             for p in {min(chances), max(chances)}:  # the gain might be negative
                 np.maximum(best_gain, p * gain, out=best_gain)
         called: Floats = always_wrong + best_gain
@@ -114,12 +114,12 @@ class CallingSolution(Solution):
         self._calls = (None, *(outcome.name for outcome in self._callable))
 
     def _prefers_rolling(self, own: Any, other: Any, total: Any) -> Any:
-        short = own + total < self.goal
-        return short & self._settled.rolls[np.minimum(total, self.goal - 1), own, other]
+        short = own + total < self._goal
+        return short & self._settled.rolls[np.minimum(total, self._goal - 1), own, other]
 
     def _losing(self, own: Any, other: Any, total: Any) -> Any:
         """The chance in any state, even one in which the caller or the roller has won."""
-        last = self.goal - 1
+        last = self._goal - 1
         row = np.minimum(np.maximum(total, LOWEST_TOTAL), last)
         playing = self._settled.losing[row, own, np.minimum(other, last)]
         return np.where(other > last, 1.0, playing * (own + total <= last))
@@ -128,7 +128,7 @@ class CallingSolution(Solution):
         # Each array below has a last axis, for the outcome that lands or is called.
         own, other, total = (np.asarray(fact)[..., np.newaxis] for fact in (own, other, total))
         p = np.array([float(outcome.probability) for outcome in self._callable])
-        enough = self.goal - LOWEST_TOTAL  # more points than these make no difference
+        enough = self._goal - LOWEST_TOTAL  # more points than these make no difference
         points = np.array([min(outcome.points, enough) for outcome in self._callable])
 
         def expected(chances: Floats) -> Any:
@@ -151,7 +151,7 @@ class CallingSolution(Solution):
 def with_calls(quiet: Solution, keep_debt: bool) -> CallingSolution:
     """The game that `quiet` solves without calls, solved with them."""
     sweeper = Sweeper(quiet.game, keep_debt)
-    stakes = [2 * points for points in sweeper.calls if 2 * points < quiet.goal]
+    stakes = [2 * points for points in sweeper.calls if 2 * points < quiet.game.goal]
     lowest = min(HOG_CALL_FROM - max(stakes, default=0), 0)  # that a match can reach
     starting = 1 - quiet._passed.T
     changes: list[float] = []
@@ -161,17 +161,16 @@ def with_calls(quiet: Solution, keep_debt: bool) -> CallingSolution:
             if len(changes) == MOST_SWEEPS:
                 raise endless("the best calls do not settle down")
             swept, change = sweeper.sweep(_passed(starting), lowest)
-            change = max(change, np.abs(swept - starting).max())
-            changes.append(change)
-            hurrying &= len(changes) < 10 or change < changes[-10] / 2  # until it stops helping
+            step = swept - starting
+            changes.append(max(change, np.abs(step).max()))
             if len(changes) in (1, 2, 4, 8):  # the moves soon stop changing much
-                turns = Turns(quiet.game, Decisions(quiet.goal, sweeper.table()))
-            if hurrying:
-                swept = starting + _carried_back(swept - starting, turns)
-            starting = swept.clip(0, 1)
-            gained = max(int(-log10(change + 1e-13)) - digits, 0)
-            advance(gained)
-            digits += gained
+                turns = Turns(quiet.game, Decisions(quiet.game.goal, sweeper.table()))
+            if len(changes) >= 10 and changes[-1] >= changes[-10] / 2:
+                hurrying = False  # it has stopped helping
+            starting = (starting + _carried_back(step, turns) if hurrying else swept).clip(0, 1)
+            settled = max(digits, int(-log10(changes[-1] + 1e-13)))
+            advance(settled - digits)
+            digits = settled
     sweeper.sweep(_passed(starting), LOWEST_TOTAL)
     return CallingSolution(sweeper, _passed(starting))
 
@@ -184,18 +183,7 @@ def _passed(starting: Floats) -> Floats:
 def _carried_back(step: Floats, turns: Turns) -> Floats:
     """A change in the chances, plus its effect on all the turns that lead up to it.
 
-    A sweep would carry it back by one turn. This forecast supposes that nobody calls, and works
-    back as `duel` does. It only saves sweeps: once the step is 0, so is the forecast.
+    A sweep would carry it back by one turn. This forecast supposes that nobody calls, and that one
+    player's gain is the other's loss. It only saves sweeps: once the step is 0, so is the forecast.
     """
-    goal, pairs = turns.goal, pairs_up_to(turns.goal)
-    steps, span = step[pairs.score, pairs.opponent], turns.bank.shape[1] + 1
-    effect = np.zeros((goal, 3 * goal))  # [score, sum of scores]
-    for total, part, rows in reversed(pairs.by_sum):
-        banking = np.vecdot(turns.bank[part], effect[rows, total + 1 : total + span])
-        mine, stay = steps[part] - banking, turns.stay[part]
-        theirs, they_stay = mine[::-1], stay[::-1]
-        either_moves = turns.move[part] + stay * turns.move[part][::-1]
-        effect[rows, total] = (theirs - they_stay * mine) / either_moves
-    own, other = np.ogrid[:goal, :goal]
-    carried: Floats = effect[own, own + other]
-    return carried
+    return work_back(turns, turns, step, -step)[0]

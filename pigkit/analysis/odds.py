@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,9 @@ from pigkit.rules.game import Game, check_game
 MOST_GOAL = 250  # for exact results about a whole game, whose work grows as the goal cubed
 MOST_TURN_GOAL = 1_000  # for single turns and for simulation
 
+Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Ints = NDArray[Any]
 P = TypeVar("P", Fraction, float)
 
 

@@ -8,7 +8,7 @@ from pigkit.analysis.solution import Solution
 from pigkit.analysis.solver import solve
 from pigkit.rules.errors import RuleError
 from pigkit.rules.match import Match
-from pigkit.rules.state import State, facts_of
+from pigkit.rules.state import State
 
 HARMLESS = 1e-9  # a cost this small is within the solver's error
 
@@ -80,7 +80,7 @@ def prospects(best: Solution, state: State) -> tuple[float, float]:
 
 def position(state: State) -> tuple[int, int, int]:
     """The roller's score, the other's, and the turn total."""
-    return state.scores[state.current], facts_of(state)["opponent"], state.turn_total
+    return state.scores[state.current], state.scores[state.others[0]], state.turn_total
 
 
 def _choices(best: Solution, move: int, before: State, after: State) -> Iterator[Choice]:
@@ -90,25 +90,23 @@ def _choices(best: Solution, move: int, before: State, after: State) -> Iterator
     score, opponent, total = position(before)
     rolling, holding = prospects(best, before)
 
-    def callers(prediction: str | None, cost: float) -> Choice:
+    def by_roller(did: str, better: str, cost: float) -> Choice:
+        return Choice(move, before.current, score, opponent, total, did, better, cost)
+
+    def by_caller(did: str | None, cost: float) -> Choice:
         better = best.best_call(score, opponent, total)
-        caller = before.others[0]
-        return Choice(move, caller, opponent, score, total, prediction, better, cost, calling=True)
+        return Choice(move, before.others[0], opponent, score, total, did, better, cost, True)
 
     if after.call:
         given_away = max(prospects(best, after)) - max(rolling, holding)
-        yield callers(after.call.prediction.name, given_away)
+        yield by_caller(after.call.prediction.name, given_away)
     elif after.move == "hold":
-        yield Choice(
-            move, before.current, score, opponent, total, "hold", "roll", rolling - holding
-        )
+        yield by_roller("hold", "roll", rolling - holding)
     else:
-        yield Choice(
-            move, before.current, score, opponent, total, "roll", "hold", holding - rolling
-        )
+        yield by_roller("roll", "hold", holding - rolling)
         if not before.call:
             uncalled = 1 - best.call_chances(score, opponent, total)[None]
-            yield callers(None, uncalled - rolling)
+            yield by_caller(None, uncalled - rolling)
 
 
 def _chance(best: Solution, state: State, player: str) -> float:

@@ -9,10 +9,10 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from pigkit.analysis.decisions import Bools, Ints, NoTable, asker, changed_its_mind, decisions
+from pigkit.analysis.decisions import NoTable, ask, changed_its_mind, decisions
 from pigkit.analysis.distribution import Distribution
 from pigkit.analysis.games import CODES, Decide, Dice, Games
-from pigkit.analysis.odds import MOST_TURN_GOAL, check_goal, check_scores, endless
+from pigkit.analysis.odds import MOST_TURN_GOAL, Bools, Ints, check_goal, check_scores, endless
 from pigkit.analysis.progress import progress
 from pigkit.analysis.purity import Watch
 from pigkit.rules.display import html_table
@@ -34,50 +34,42 @@ def _decider(game: Game, strategy: Strategy, **start: int) -> tuple[Decide, int]
     A strategy with a memory is asked about every real decision, in case that matters after all.
     """
     watch, player = Watch(strategy), Player(strategy)
-    try:
-        look_up = _looking_up(decisions(game, strategy, **start).table)
-    except NoTable:
-        return _asking(game, player), 1 if watch.remembered() else BATCH
-    if not watch.remembered():
-        return look_up, BATCH
-    ask = _asking(game, player)
 
-    def ask_and_compare(*state: Ints) -> Bools:
-        again = ask(*state)
-        if (again != look_up(*state)).any():
+    def ask_it(asked: Bools, *states: Ints) -> Bools:
+        again = asked.copy()
+        again[asked] = ask(player, game.goal, *(fact[asked] for fact in states))
+        return again
+
+    def ask_and_compare(*states: Ints) -> Bools:
+        again = ask_it(*states)
+        if (again != look_up(*states)).any():
             raise changed_its_mind(player)
         return again
 
-    return ask_and_compare, BATCH
+    try:
+        look_up = _looking_up(decisions(game, strategy, **start).table)
+    except NoTable:
+        return ask_it, 1 if watch.remembered() else BATCH
+    return ask_and_compare if watch.remembered() else look_up, BATCH
 
 
 def _looking_up(table: Bools) -> Decide:
-    only_totals = table.size == len(table)
-    rolls_at = np.flatnonzero(table).tolist() if only_totals else []
-    if rolls_at and rolls_at == list(range(rolls_at[0], rolls_at[-1] + 1)):
-        # One unbroken run of turn totals, as for hold_at: comparing is quicker than looking up.
-        return lambda asked, total, *_: asked & (total >= rolls_at[0]) & (total <= rolls_at[-1])
-
     def look_up(asked: Bools, total: Ints, *others: Ints) -> Bools:
-        index = total
+        place = total  # in the flattened table
         for fact, size in zip(others, table.shape[1:], strict=True):
             if size > 1:
-                index = index * np.int32(size)
-                index += fact
-        return asked & table.take(index, mode="clip")  # the table ends with a hold
+                place = place * np.int32(size)
+                place += fact
+        return asked & table.take(place, mode="clip")  # the table ends with a hold
 
-    return look_up
+    def compare(asked: Bools, total: Ints, *_: Ints) -> Bools:
+        return asked & (total >= rolls_at[0]) & (total <= rolls_at[-1])
 
-
-def _asking(game: Game, player: Player) -> Decide:
-    ask_about = asker(player, game.goal)
-
-    def ask(asked: Bools, *state: Ints) -> Bools:
-        again = asked.copy()
-        again[asked] = ask_about(*(fact[asked] for fact in state))
-        return again
-
-    return ask
+    # For one unbroken run of turn totals, as hold_at has, comparing is quicker than looking up.
+    only_totals = table.size == len(table)
+    rolls_at = np.flatnonzero(table).tolist() if only_totals else []
+    unbroken = rolls_at and len(rolls_at) == rolls_at[-1] - rolls_at[0] + 1
+    return compare if unbroken else look_up
 
 
 @contextmanager
@@ -137,8 +129,8 @@ def _turns(game: Game, decide: Decide, dice: Dice, size: int, score: int, oppone
         roll = dice.roll(playing.size)
         rolls += 1
         scored = roll > 0
-        loss = score * (roll == CODES["wipe"])
-        totals[playing] = total = np.where(scored, totals[playing] + roll, -loss)
+        lost = score * (roll == CODES["wipe"])
+        total = totals[playing] = np.where(scored, totals[playing] + roll, -lost)
         asked = scored & (score + total < game.goal)
         same_for_all = (np.full(playing.size, fact) for fact in (rolls, score, opponent))
         playing = playing[decide(asked, total, *same_for_all)]
@@ -188,6 +180,7 @@ def simulate_games(
     wins = np.zeros(len(strategies), np.int64)
     lengths: Counter[int] = Counter()
     with _seeded(seed) as seed:
+        # A strategy in several seats is written out once, and asked for all of them together.
         different = {id(strategy): strategy for strategy in strategies}
         deciders = {key: _decider(game, strategy) for key, strategy in different.items()}
         seats, limits = zip(*(deciders[id(strategy)] for strategy in strategies), strict=True)
@@ -195,7 +188,8 @@ def simulate_games(
         for size in _batches(n, min(limits), "games"):
             winners, turns = _play(game, seats, dice, size)
             wins += np.bincount(winners, minlength=len(seats))
-            lengths.update(dict(enumerate(np.bincount(turns).tolist())))
+            games_by_length = np.bincount(turns).tolist()
+            lengths.update(dict(enumerate(games_by_length)))
     return Simulation([Player(strategy).name for strategy in strategies], wins.tolist(), lengths)
 
 
@@ -204,24 +198,24 @@ def _play(game: Game, seats: Sequence[Decide], dice: Dice, size: int) -> tuple[I
 
     Each step rolls once in every game in play, and a finished game makes way for a new one.
     """
-    games = Games(game, seats, min(size, WIDTH), dice.dtype)
-    waiting = size - games.count
+    games = Games(game, seats, dice, min(size, WIDTH))
+    waiting = size - len(games)
     patience = PATIENCE * ceil(size / WIDTH)
     winners, lengths = [], []
-    step, allowed = 0, float(size)
-    while games.count:
-        done = np.flatnonzero(games.play(dice.roll(games.count)))
-        if done.size:
-            winners.append(games.seat[done])
-            lengths.append(games.turns[done])
-            fresh, spare = done[:waiting], done[waiting:]
-            games.restart(fresh)
-            waiting -= fresh.size
+    steps, allowed = 0, float(size)
+    while len(games):
+        finished = np.flatnonzero(games.play())
+        if finished.size:
+            winners.append(games.seat[finished])
+            lengths.append(games.turns[finished])
+            reused, spare = finished[:waiting], finished[waiting:]
+            games.restart(reused)
+            waiting -= reused.size
             if spare.size:
                 games.remove(spare)
-        step += 1
-        if step % patience == 0:
+        steps += 1
+        if steps % patience == 0:
             allowed /= 2
-            if waiting + games.count > allowed:
+            if waiting + len(games) > allowed:
                 raise endless(f"games were still going after {PATIENCE:,} rolls")
     return np.concatenate(winners), np.concatenate(lengths)

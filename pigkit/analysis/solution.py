@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pigkit.analysis.decisions import Bools, Decisions
-from pigkit.analysis.odds import Floats, odds_of, shares
+from pigkit.analysis.odds import Bools, Floats, odds_of, shares
 from pigkit.rules.display import html_table
 from pigkit.rules.errors import RuleError
 from pigkit.rules.game import Game
@@ -20,7 +19,7 @@ LOWEST_TOTAL = -MOST_CALLING_GOAL  # a right call that took away any more would 
 USEFUL = 1e-11  # a call must gain more than the solver's error
 
 
-class Solution(Decisions):
+class Solution:
     """Best play, and the chance of winning with it, for the player whose turn it is.
 
     It is a strategy: `best(score=41, opponent=49, turn_total=27)` is True to roll. Every method
@@ -32,9 +31,10 @@ class Solution(Decisions):
     _calls: tuple[str | None, ...] = (None,)  # all that the other player may do before a roll
 
     def __init__(self, game: Game, name: str, table: Bools, passed: Floats) -> None:
-        super().__init__(game.goal, table)
         self.game = game
         self.__name__ = name
+        self._goal = game.goal
+        self._table = table  # [turn_total, 0, score, opponent], as Decisions has it
         self._passed = passed  # [score, opponent]: the chance of losing once the turn is over
 
     @property
@@ -42,7 +42,7 @@ class Solution(Decisions):
         """What it looks at, as a strategy. Without calls, `rolls` makes no difference."""
         return signature(self.win_probability if self._lowest_total else self.if_rolling)
 
-    def __call__(  # type: ignore[override]
+    def __call__(
         self,
         score: ArrayLike = 0,
         opponent: ArrayLike = 0,
@@ -66,8 +66,8 @@ class Solution(Decisions):
     ) -> Any:
         """The chance of winning by holding now, and playing best after that."""
         own, other, total = self._state(score, opponent, turn_total)
-        banked = np.clip(own + total, 0, self.goal - 1)
-        return _plain(np.where(own + total < self.goal, 1 - self._passed[banked, other], 1.0))
+        banked = np.clip(own + total, 0, self._goal - 1)
+        return _plain(np.where(own + total < self._goal, 1 - self._passed[banked, other], 1.0))
 
     def win_probability(
         self,
@@ -101,17 +101,17 @@ class Solution(Decisions):
         return {self._calls[call]: _plain(chances[call]) for call in best_first}
 
     def _prefers_rolling(self, own: Any, other: Any, total: Any) -> Any:
-        row = np.minimum(np.maximum(total, 0), self.goal)
-        return self.table[row, 0, own, other] | (total <= 0)  # it may meet calls in a Match
+        row = np.minimum(np.maximum(total, 0), self._goal)
+        return self._table[row, 0, own, other] | (total <= 0)  # it may meet calls in a Match
 
     def _others_chances(self, own: Any, other: Any, total: Any) -> Any:
         """The chance of losing by rolling, after each of `_calls` that is allowed."""
-        return np.array([_losing_by_rolling(self)[np.minimum(total, self.goal), own, other]])
+        return np.array([_losing_by_rolling(self)[np.minimum(total, self._goal), own, other]])
 
     def _state(self, score: Any, opponent: Any, turn_total: Any) -> tuple[Any, Any, Any]:
         return (
-            _whole(score, "score", 0, self.goal),
-            _whole(opponent, "opponent", 0, self.goal),
+            _whole(score, "score", 0, self._goal),
+            _whole(opponent, "opponent", 0, self._goal),
             _whole(turn_total, "turn_total", self._lowest_total, None),
         )
 
@@ -120,7 +120,7 @@ class Solution(Decisions):
         return f"<{self.__name__} for {self.game.name}: wins {start:.2%} when it starts>"
 
     def _repr_html_(self) -> str:
-        goal = self.game.goal
+        goal = self._goal
         scores = range(0, goal, ceil(goal / 10))
 
         def first_hold(score: int, opponent: int) -> object:
@@ -158,15 +158,16 @@ def choices(game: Game, passed: Floats) -> Iterator[tuple[int, Floats, Floats]]:
     """
     goal, points, *_ = odds_of(game, float)
     failed = failing(game, passed)
-    ahead: dict[int, Floats] = {}  # the chances for lower totals, still being added up
+    lower: dict[int, Floats] = {}  # the chances by rolling at lower totals, still being added up
     for total in range(goal - 1, -1, -1):
-        rolling = ahead.pop(total, failed[: goal - total])
-        yield total, rolling, passed[total:]
-        for n, share in shares(points, np.minimum(rolling, passed[total:])):
-            if n <= total:
-                if total - n not in ahead:
-                    ahead[total - n] = failed[: goal - total + n].copy()
-                ahead[total - n][:-n] += share
+        rolling, holding = lower.pop(total, failed[: goal - total]), passed[total:]
+        yield total, rolling, holding
+        for n, share in shares(points, np.minimum(rolling, holding)):
+            earlier = total - n  # the total from which a roll of n leads here
+            if earlier >= 0:
+                if earlier not in lower:
+                    lower[earlier] = failed[: goal - earlier].copy()
+                lower[earlier][: goal - total] += share
 
 
 def failing(game: Game, passed: Floats) -> Floats:

@@ -14,11 +14,9 @@ from pigkit.analysis.duel import Turns, duel
 from pigkit.analysis.hog_calls import with_calls
 from pigkit.analysis.odds import check_goal, endless
 from pigkit.analysis.solution import MOST_CALLING_GOAL, Solution, choices
-from pigkit.rules.errors import RuleError, one_of
 from pigkit.rules.game import Game
+from pigkit.rules.state import check_calls
 from pigkit.rules.strategies import Player, Strategy
-
-__all__ = ["Solution", "best_response", "solve"]
 
 TIE = 1e-14  # rolling must be better than holding by more than rounding error
 
@@ -26,15 +24,16 @@ TIE = 1e-14  # rolling must be better than holding by more than rounding error
 def _optimise(game: Game, name: str, rival: Turns | None) -> Solution:
     """The best reply to `rival` or, with None, to itself."""
     goal = game.goal
+    # passed[score, opponent] is the chance of losing once the turn is over.
     to_go, theirs = np.ogrid[goal:0:-1, goal:0:-1]
     passed = to_go / (to_go + theirs)  # a first guess, from the points that each still needs
     chances = np.array([1 - passed, 1 - passed])
     table, turns = np.zeros((goal + 1, 1, goal, goal), bool), None
     for _ in range(200):
         for total, rolling, holding in choices(game, passed):
-            np.less(rolling, holding - TIE, out=table[total, 0, : goal - total])
-        # `rolling` is now for a turn total of 0. Are the best moves no better than the last ones?
-        if turns and np.abs(1 - rolling - chances[0]).max() < 5 * TIE:
+            table[total, 0, : goal - total] = rolling < holding - TIE
+        improved = 1 - rolling  # the last turn total was 0, at the start of a turn
+        if turns and np.abs(improved - chances[0]).max() < 5 * TIE:
             if turns.wipe.any():
                 duel(turns, rival or turns)  # refuses a game too long for the result to be right
             return Solution(game, name, table, passed.clip(0, 1))
@@ -51,12 +50,10 @@ def _solve(game: Game) -> Solution:
 
 def solve(game: Game, hog_calls: bool = False, hog_debt: str = "forgiven") -> Solution:
     """Optimal play for two players, with or without Hog Calls. Solving it again costs nothing."""
-    if hog_calls not in (True, False):
-        raise RuleError(f"hog_calls must be True or False, not {hog_calls!r}.")
-    keep_debt = one_of(hog_debt, "hog_debt", ["forgiven", "kept"]) == "kept"
+    check_calls(hog_calls, hog_debt)
     if hog_calls:
         check_goal(game, MOST_CALLING_GOAL)
-        return with_calls(_solve(game), keep_debt)
+        return with_calls(_solve(game), hog_debt == "kept")
     check_goal(game)
     return _solve(game)
 

@@ -11,6 +11,7 @@ import numpy as np
 from pigkit.analysis.decisions import Decisions, decisions
 from pigkit.analysis.distribution import Distribution
 from pigkit.analysis.odds import Odds, check_goal, check_scores, endless, odds_of
+from pigkit.analysis.weights import weigh
 from pigkit.rules.display import html_table
 from pigkit.rules.errors import whole_number
 from pigkit.rules.exact import Number, exact
@@ -51,7 +52,7 @@ def _turn(
     sides = lcm(*(p.denominator for p in (*odds.points.values(), odds.bust, odds.wipe)))
     most_rolls = len(again.table) // min(odds.points) + 1
     whole = sides**most_rolls
-    step = int(again.table.shape[1] > 1)  # rolls are counted only if the strategy looks at them
+    one_roll = int(again.counts_rolls)
     changes: dict[int, int] = defaultdict(int)
     reached = defaultdict(int, {(0, 0): whole})  # ways, by turn total and rolls
     rolled = 0  # ways, added up over every state that rolls
@@ -59,10 +60,10 @@ def _turn(
         total, rolls = state = min(reached)
         ways = reached.pop(state)
         has_won = score + total >= odds.goal
-        if total == 0 or (not has_won and again.at(total, rolls, score, opponent)):
+        if total == 0 or (not has_won and again(total, rolls, score, opponent)):
             rolled += ways
             for points, p in odds.points.items():
-                reached[total + points, rolls + step] += share(ways, p)
+                reached[total + points, rolls + one_roll] += share(ways, p)
         else:
             changes[total] += ways
     changes[0] += share(rolled, odds.bust)
@@ -82,30 +83,31 @@ def turns_to_goal(game: Game, strategy: Strategy) -> Distribution:
     finite = odds.bust == odds.wipe == 0
     divide = Fraction if finite else truediv
 
-    # Every way that a turn can go, as (from, to, chance). Two extra places follow the scores.
+    # A player is at one of the scores, or at one of two more places: home, and out of the game.
     home, out = game.goal, game.goal + 1
-    moves = []
+    moves = []  # every way that a turn can go, as (from, to, chance)
     for score in range(game.goal):
         changes, eliminated, whole = _turn(odds, table, score, 0)
-        moves += [(score, min(score + c, home), divide(n, whole)) for c, n in changes.items()]
+        for change, ways in changes.items():
+            moves.append((score, min(score + change, home), divide(ways, whole)))
         moves.append((score, out, divide(eliminated, whole)))
     start, end, chance = map(np.array, zip(*moves, strict=True))
 
-    matrix = np.zeros((out + 1, out + 1))
-    np.add.at(matrix, (start, end), chance.astype(float))
-    still_playing = np.linalg.matrix_power(matrix[:home, :home], MOST_TURNS)[0].sum()
-    if still_playing > TAIL:
+    one_turn = np.zeros((out + 1, out + 1))
+    np.add.at(one_turn, (start, end), chance.astype(float))
+    many_turns = np.linalg.matrix_power(one_turn[:home, :home], MOST_TURNS)
+    if many_turns[0].sum() > TAIL:
         raise endless(f"it can take more than {MOST_TURNS:,} turns")
 
     turns: dict[float, Number] = {inf: 0}
-    places = np.zeros(out + 1, chance.dtype)
+    places = np.zeros(out + 1, chance.dtype)  # the chance of each, after the turns so far
     places[0] = 1
-    while (left := places[:home].sum()) > (0 if finite else TAIL):
+    while (playing := places[:home].sum()) > (0 if finite else TAIL):
         before, places = places, np.zeros_like(places)
         np.add.at(places, end, before[start] * chance)
         turns[len(turns)] = places[home]
         turns[inf] += places[out]
-    return Distribution._of(turns.items(), float(left))
+    return Distribution._of(weigh(turns.items()), tail=float(playing))
 
 
 class CallValues(dict[str, Number]):

@@ -1,6 +1,8 @@
 """Whatever a student writes is used faithfully, or refused with the reason."""
 
+import argparse
 import itertools
+import logging
 import math
 import os
 import random
@@ -8,6 +10,7 @@ import re
 import secrets
 import statistics
 import time
+from collections import UserDict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial, wraps
@@ -70,6 +73,8 @@ def decorated(strategy):
         lambda turn_total, /: turn_total < LIMITS["low"],
         lambda *, turn_total: TEN(turn_total),
         lambda limit=10, turn_total=0: turn_total < limit,
+        lambda limit=10, turn_total=0, /: turn_total < limit,
+        lambda turn_total: logging.getLogger("pig").debug("asked") or turn_total < 10,
         lambda turn_total, goal: turn_total < goal / 3,
         lambda **facts: facts["turn_total"] < 10,
         lambda turn_total: np.clip(turn_total, 0, 50) < np.mean([9, 11]),
@@ -118,6 +123,7 @@ def imports_random():
 
 
 OWN, NUMPY, SYSTEM = random.Random(1), np.random.default_rng(1), random.SystemRandom()
+STREAM = (OWN.random() for _ in itertools.count())
 DRAWS = [
     random.random,
     imports_random,
@@ -131,6 +137,10 @@ DRAWS = [
     lambda: secrets.randbelow(100) / 100,
     lambda: os.urandom(1)[0] / 256,
     lambda: time.time() % 1,
+    lambda: next(STREAM),
+    lambda bag=UserDict(luck=OWN): bag["luck"].random(),
+    lambda options=argparse.Namespace(luck=OWN): options.luck.random(),  # noqa: B008
+    lambda bits=np.random.PCG64(1): bits.random_raw() / 2**64,  # noqa: B008
 ]
 
 
@@ -226,6 +236,18 @@ def test_a_memory_that_changes_the_answers_is_refused(which, monkeypatch):
     monkeypatch.setattr(module, "PROBES", 100)  # then only the games themselves give it away
     with pytest.raises(pk.RuleError, match="keeps state"):
         pk.simulate_games(GAME, [TEN, fresh()], 1000, seed=1)
+
+
+def test_a_log_too_deep_to_save_is_still_a_log():
+    log = None
+
+    def chained(turn_total):
+        nonlocal log
+        log = (turn_total, log)
+        return turn_total < 10
+
+    for _ in range(2):
+        assert pk.turn_distribution(GAME, chained) == pk.turn_distribution(GAME, TEN)
 
 
 def test_a_memory_that_only_a_new_order_of_questions_shows():

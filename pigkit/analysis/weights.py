@@ -1,21 +1,60 @@
-"""The sum of two independent values: pair each with each, and multiply their weights."""
+"""The arithmetic inside a Distribution, which gives each of its values a weight.
+
+A value is an int, a Fraction or an infinity. Weights are either whole numbers of equally likely
+ways, which are exact and much quicker than fractions, or else floats that add up to 1.
+"""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
-from math import inf, lcm
+from math import gcd, inf, isinf, lcm
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from pigkit.rules.errors import RuleError
+from pigkit.rules.exact import Number, fraction
 
+DECIMAL = (float, np.floating, Decimal)
 MOST_PAIRS = 20_000_000  # of values that are too scattered to lay out in a row
 
-Weights = dict[Any, Any]  # from values to whole numbers of ways, or to float chances
+Weights = dict[Any, Any]
+
+
+def check_value(value: object) -> Any:
+    if not isinstance(value, Real | Decimal | np.bool_) or value != value:
+        raise RuleError(f"The values of a distribution are numbers, and {value!r} is not one.")
+    return value
+
+
+def exact_value(value: object) -> Number:
+    """A float is read as it was meant: 0.1 is a tenth."""
+    if type(value) is int:
+        return value
+    number = check_value(value)
+    if isinstance(number, DECIMAL) and isinf(number):
+        return float(number)
+    read = fraction(number, largest_denominator=10_000)
+    return read.numerator if read.denominator == 1 else read
+
+
+def weigh(pairs: Iterable[tuple[Any, Number]]) -> Weights:
+    """From values with their float chances, or with exact numbers in proportion to those."""
+    weights: Weights = defaultdict(int)
+    for value, weight in pairs:
+        weights[exact_value(value)] += weight
+    if any(isinstance(weight, float) for weight in weights.values()):
+        return {x: float(weight) for x, weight in weights.items()}
+    parts = lcm(*(weight.denominator for weight in weights.values()))
+    ways = {x: int(weight * parts) for x, weight in weights.items()}
+    common = gcd(*ways.values())
+    return {x: count // common for x, count in ways.items()}
 
 
 def add_up(a: Weights, b: Weights) -> Weights:
-    """The weight of every sum. Values are counted in a common unit, since integers are quick."""
+    """Pair each value with each, and multiply their weights. A common unit makes them whole."""
     if (inf in a and -inf in b) or (-inf in a and inf in b):
         raise RuleError("Infinity minus infinity has no value. Leave it out first, with `given`.")
     parts = lcm(*(x.denominator for x in (*a, *b) if type(x) is Fraction))
