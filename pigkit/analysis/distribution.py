@@ -75,7 +75,7 @@ class Distribution:
         self._weights = {x: weights[x] for x in sorted(weights) if weights[x]}
         total = sum(self._weights.values())
         self._is_exact = not isinstance(total, float)
-        self._whole = total if self._is_exact else 1.0
+        self._whole: Any = total if self._is_exact else 1.0
         self._decimals = decimals  # values that came as floats are given back as floats
         self._effort = 0.0  # that went into it, if it is a sum
         self.tail = tail

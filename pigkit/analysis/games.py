@@ -107,7 +107,8 @@ class Games:
         return won | last_one_in
 
     def _leading_opponent(self) -> Ints:
-        return reduce(np.maximum, self.scores[1:])
+        leading: Ints = reduce(np.maximum, self.scores[1:])
+        return leading
 
     def _decide(self, asked: Bools) -> Bools:
         facts = self.turn_total, self.rolls, self.scores[0], self._leading_opponent()
