@@ -1,6 +1,6 @@
 """What every experiment is: some controls, and one function that draws what they stand at.
 
-    def powers() -> Experiment:
+    def still_safe() -> Experiment:
         rolls = slider("Rolls", 1, 20, 6)
 
         def draw(ax: Axes, n: int) -> str:

@@ -137,7 +137,7 @@ def test_a_plank_can_be_balanced_at_either_end_of_its_slider(game):
         (
             "stack_up",
             pk.Game("Calm", [pk.Outcome("on", 0.999, 1), pk.Outcome("off", 0.001, 0, "bust")]),
-            "1 roll in 100",
+            "1 roll in 20",
         ),
     ],
 )

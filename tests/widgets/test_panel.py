@@ -1,11 +1,15 @@
 """The panel and controls that teachers build on."""
 
 import sys
+import textwrap
 
 import pytest
 
 import pigkit as pk
+from pigkit.views import style
 from pigkit.widgets import Panel, choice, slider
+from pigkit.widgets import experiment as mechanism
+from tests.widgets.controls import choose, text
 
 
 def experiment():
@@ -59,6 +63,15 @@ def test_a_frame_owes_nothing_to_the_one_before():
         return chart.value
 
     assert picture(9, 2.001, 2) == picture(2)
+
+
+def test_the_example_of_an_experiment_runs():
+    example = mechanism.__doc__[mechanism.__doc__.index("    def ") :].split("\n\nOne that")[0]
+    names = vars(style) | vars(mechanism) | {"slider": slider}
+    exec(textwrap.dedent(example), names)
+    panel = names["still_safe"]()
+    choose(panel, "Rolls", 2)
+    assert "2 safe rolls is 69.4%" in text(panel)
 
 
 def test_controls_take_what_a_teacher_would_give():

@@ -98,8 +98,8 @@ def stack_up(game: Game | None = None) -> Experiment:
     """Add up more and more copies of a lopsided random number, until a bell appears."""
     subject = Subject(game).must_bust()
     risk = float(subject.risk)
-    if risk < 0.01:
-        raise RuleError("To add up its waits, a game must bust on at least 1 roll in 100.")
+    if risk < 1 / 20:
+        raise RuleError("To add up its waits, a game must bust on at least 1 roll in 20.")
     longest = round(33 / risk)  # a longer wait is too rare to matter
     waits = {n: (1 - risk) ** (n - 1) * risk for n in range(1, longest + 2)}
     pieces = {

@@ -31,7 +31,7 @@ def dice_jar() -> Experiment:
         loaded = int(ROWS * loaded_columns * LOADED.prob(6) ** run)
         fair = int(ROWS * fair_columns * FAIR.prob(6) ** run)
         picture.value = diagram(
-            250,
+            260,
             "The dice in the jar, with those that are out of the running in grey",
             _heap(loaded, "loaded", 0, loaded_columns, RED, "square"),
             _heap(fair, "fair", loaded_columns + 9, fair_columns, BLUE, "round"),
@@ -47,17 +47,17 @@ def dice_jar() -> Experiment:
 
 def _heap(left: int, kind: str, start: int, columns: int, colour: str, shape: str) -> str:
     """A block of dice from column `start`, of which the lowest `left` are in colour."""
-    x = 24 + 7 * start
+    x = 32 + 7 * start
     dotted = f'stroke-dasharray="0.01 6.99" stroke-linecap="{shape}"'  # a dot every 7 pixels
 
     def dots(count: int) -> str:
         rows = [min(columns, count - below) for below in range(0, count, columns)]
-        return "".join(f"M{x} {212 - 9 * up}h{7 * length - 4}" for up, length in enumerate(rows))
+        return "".join(f"M{x} {222 - 9 * up}h{7 * length - 4}" for up, length in enumerate(rows))
 
     all_of_them = lines(dots(ROWS * columns), FAINT, 6, dotted)
     those_left = lines(dots(left), colour, 6, dotted)
     return (
-        all_of_them + those_left + label(f"{left:,} {kind}", x + 3.5 * (columns - 1), 240, colour)
+        all_of_them + those_left + label(f"{left:,} {kind}", x + 3.5 * (columns - 1), 250, colour)
     )
 
 
