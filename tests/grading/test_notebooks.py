@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pigkit.grading.align.cells import Alignment
+from pigkit.grading.align.wording import is_this_homework
 from pigkit.grading.align.written import written_answer
 from pigkit.grading.masters.master import Master
 from pigkit.grading.masters.statements import split
@@ -61,16 +62,21 @@ def align(tmp_path):
     return lambda cells: Alignment(master, read_notebook(as_bytes(cells), "")[0])
 
 
-def test_another_homework_with_the_same_ids_is_told_apart(align):
+def test_another_homework_with_the_same_ids_is_told_apart(tmp_path):
+    master = Master(Class(tmp_path, {}).master)
+
+    def is_ours(cells):
+        return is_this_homework(master, read_notebook(as_bytes(cells), "")[0])
+
     other = answered(q1_answer="safe = 1", q2_answer="mean = 2", q3_answer="x = 3", q2="", q3="")
     for each in other:
         if each["cell_type"] == "markdown":
             each["source"] = each["source"][::-1]
-    assert not align(other).is_this_homework()
-    assert not align([code("print('hello')")]).is_this_homework()
-    assert align(released()).is_this_homework()
-    assert align([code("safe = 0.5")]).is_this_homework()
-    assert align([c for c in answered() if c["cell_type"] == "code"]).is_this_homework()
+    assert not is_ours(other)
+    assert not is_ours([code("print('hello')")])
+    assert is_ours(released())
+    assert is_ours([code("safe = 0.5")])
+    assert is_ours([c for c in answered() if c["cell_type"] == "code"])
 
 
 def test_a_written_answer_is_found_wherever_it_was_typed(align):

@@ -7,7 +7,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from pigkit.cli import main
-from pigkit.grading.align.cells import Alignment
+from pigkit.grading.align.wording import is_this_homework
 from pigkit.grading.masters.master import Master
 from pigkit.grading.notebook import read_notebook
 from tests.grading.builders import as_bytes, code, marker_for, points
@@ -45,8 +45,8 @@ def test_each_homework_is_told_from_the_others(path):
     master = Master(path)
     for other in MASTERS:
         for cells in (exercise(other), [c | {"metadata": {}, "id": ""} for c in exercise(other)]):
-            alignment = Alignment(master, read_notebook(as_bytes(cells), "")[0])
-            assert alignment.is_this_homework() == (other == path)
+            read, _ = read_notebook(as_bytes(cells), "")
+            assert is_this_homework(master, read) == (other == path)
 
 
 def test_answers_retyped_above_a_copy_with_no_metadata_are_marked(tmp_path):

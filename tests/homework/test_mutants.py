@@ -5,10 +5,18 @@ import signal
 from contextlib import contextmanager
 from copy import deepcopy
 
+import nbformat
 import pytest
 
-from pigkit.grading.masters.versions import is_test, role
-from tests.homework.shipped import HOMEWORK, checks_in, copy, master, solved, verdict
+from pigkit.cli import main
+from pigkit.grading.masters.versions import Versions, is_test, role
+from tests.homework.shipped import HOMEWORK, checks_in, copy, master, path, solved, verdict
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("ignore::SyntaxWarning"),
+    pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="a mutant may never finish"),
+]
 
 ARITHMETIC = [ast.Add(), ast.Sub(), ast.Mult(), ast.Div(), ast.FloorDiv()]
 COMPARISONS = [ast.Lt(), ast.LtE(), ast.Gt(), ast.GtE(), ast.Eq(), ast.NotEq()]
@@ -96,16 +104,38 @@ def passes(test, source, n):
         return False
 
 
-@pytest.mark.slow
-@pytest.mark.filterwarnings("ignore::SyntaxWarning")
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="a mutant may never finish")
+def unfairly_marked(n, function, instant, marking):
+    """The mutants that a student is told are right, and that then lose marks."""
+    assert passes(instant, ast.unparse(function), n)
+    sources = set(mutants(function))
+    accepted = [source for source in sorted(sources) if passes(instant, source, n)]
+    assert len(accepted) < len(sources)
+    return [source for source in accepted if not passes(marking, source, n)]
+
+
 @pytest.mark.parametrize(
     ("n", "question", "function"), [case for n in HOMEWORK for case in model_functions(n)]
 )
 def test_a_mutant_that_passes_the_instant_check_passes_the_marking(n, question, function):
     instant, marking = checks_in(copy(n))[question], checks_in(master(n))[question]
-    assert passes(instant, ast.unparse(function), n)
-    sources = set(mutants(function))
-    accepted = [source for source in sorted(sources) if passes(instant, source, n)]
-    assert len(accepted) < len(sources)
-    assert [source for source in accepted if not passes(marking, source, n)] == []
+    assert unfairly_marked(n, function, instant, marking) == []
+
+
+@pytest.mark.parametrize(
+    ("hint", "slip"),
+    [("lands exactly on the target", "while basket <= target"), ("A 1 ", "if roll == 0")],
+)
+def test_the_mutants_find_a_rule_that_is_marked_but_not_sealed(tmp_path, hint, slip):
+    notebook = nbformat.read(path("solutions", 3), 4)
+    (test,) = [cell for cell in notebook.cells if role(cell).get("grade_id") == "q3"]
+    checks = test.source.split("\ncheck(")
+    unsealed = [
+        each.replace("seal=True", "seal=False") if hint in each else each for each in checks
+    ]
+    test.source = "\ncheck(".join(unsealed)
+    nbformat.write(notebook, tmp_path / "master.ipynb")
+    assert main(["release", str(tmp_path / "master.ipynb"), "--out", str(tmp_path / "out")]) == 0
+    released = Versions((tmp_path / "out" / "master.ipynb").read_bytes()).notebook
+    (trip,) = [case.values[2] for case in model_functions(3) if case.id == "3-q3-trip"]
+    found = unfairly_marked(3, trip, checks_in(released)["q3"], test.source)
+    assert any(slip in source for source in found)

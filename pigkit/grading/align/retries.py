@@ -32,15 +32,13 @@ def _without_blanks(steps: list[Step]) -> list[Step]:
     for step in steps:
         kept = []
         for statement in step.statements:
-            if not step.is_students:
-                kept.append(statement)
-            elif step.role != "blank" and not statement.placeholder:
-                kept.append(statement)
-                answered |= dict.fromkeys(statement.sets, step)
-            else:
+            if step.is_students and (step.role == "blank" or statement.placeholder):
                 above = [answered[name] for name in statement.sets if name in answered]
-                if not any(cell.role == "extra" or cell.part is step.part for cell in above):
-                    kept.append(statement)
+                if any(cell.role == "extra" or cell.part is step.part for cell in above):
+                    continue
+            elif step.is_students:
+                answered |= dict.fromkeys(statement.sets, step)
+            kept.append(statement)
         order.append(_with(step, kept))
     return order
 

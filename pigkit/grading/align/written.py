@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
-from pigkit.grading.align.cells import Alignment, lines_of, squeezed
+from pigkit.grading.align.cells import Alignment
+from pigkit.grading.align.wording import lines_of, squeezed
 from pigkit.grading.masters.master import Part
 from pigkit.grading.masters.statements import outputs, split
 from pigkit.grading.notebook import Cell
@@ -43,12 +44,13 @@ def _added_to(part: Part, alignment: Alignment) -> list[Cell]:
     ours = lines_of([part.released])
     added = []
     for cell in alignment.copies[part.index]:
-        rest = cell.source
-        for line in part.released.split("\n") if part.role == "text" else ():
-            rest = rest.replace(line.strip(), "", 1)
         if part.role != "text":
-            rest = "\n".join(line for line in rest.split("\n") if squeezed(line) not in ours)
-        if part.role != "text" or all(line in squeezed(cell.source) for line in ours):
+            new = [line for line in cell.source.split("\n") if squeezed(line) not in ours]
+            added.append(replace(cell, source="\n".join(new)))
+        elif all(line in squeezed(cell.source) for line in ours):
+            rest = cell.source  # an answer may share a line with the question
+            for line in part.released.split("\n"):
+                rest = rest.replace(line.strip(), "", 1)
             added.append(replace(cell, source=rest))
     return added
 

@@ -8,6 +8,7 @@ from time import monotonic
 
 from pigkit.grading.align.cells import Alignment, Step
 from pigkit.grading.align.retries import orders, work_behind
+from pigkit.grading.align.wording import is_this_homework, other_numbers
 from pigkit.grading.align.written import written_answer
 from pigkit.grading.judge import league
 from pigkit.grading.judge.judge import Judge
@@ -68,11 +69,11 @@ class Marker:
         """This copy's master, the code to run, and all that is known without running it."""
         cells, _ = read_notebook(content, name)
         master, match = self.master.for_copy([cell.source for cell in cells])
-        alignment = Alignment(master, cells)
-        if not alignment.is_this_homework():
+        if not is_this_homework(master, cells):
             raise Ungradable("wrong homework")
+        alignment = Alignment(master, cells)
         result = Result(version=match.version, made_for=match.made_for)
-        result.edition = match.flag or alignment.other_numbers()
+        result.edition = match.flag or other_numbers(master, cells)
         result.notes += filter(None, [result.edition])
         for part in master.written:
             result.written[part.id] = written_answer(alignment, part)
@@ -144,11 +145,15 @@ def _as_far_as(tests: list[Step], order: list[Step], master: Master) -> list[Ste
     for step in order[: order.index(tests[-1]) + 1] if tests else []:
         steps.append(step)
         if master.league and step.role == "test" and step.part is master.league_test:
-            strategy, game = master.league["strategy"], master.league["game"]
-            python = f"__import__({league.__name__!r}, fromlist=['']).pack({strategy}, {game!r})"
-            part = Part(-1, step.part.cell, "given", "", teachers=Names(["__import__"]))
-            steps.append(Step("entry", part, python, [Statement(python)]))
+            steps.append(_league_entry(master.league["strategy"], master.league["game"], step))
     return steps
+
+
+def _league_entry(strategy: str, game: str, test: Step) -> Step:
+    """A cell that comes to the packed strategy, and leaves no name in the notebook."""
+    python = f"__import__({league.__name__!r}, fromlist=['pack']).pack({strategy}, {game!r})"
+    part = replace(test.part, statements=[], names=Names(), teachers=Names(["__import__"]))
+    return Step("entry", part, python, [Statement(python)])
 
 
 def _answers_given(test: Part, steps: list[Step]) -> int:

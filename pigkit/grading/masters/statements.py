@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 Names = frozenset[str]
 
@@ -36,6 +37,7 @@ class Statement:
         return self.sets | self.alters
 
 
+@lru_cache(maxsize=256)  # a class's notebooks are mostly the same cells
 def split(source: str) -> tuple[str, list[Statement]]:
     """The cell as plain Python, and its statements. A cell with a syntax error is one statement."""
     source = _WRAPPER.sub("", _INSTALL.sub(r"\1pass", source))  # never install for a student
