@@ -1,5 +1,6 @@
 """Reading a notebook, and lining it up with the master. Nothing is run."""
 
+import ast
 import json
 
 import pytest
@@ -50,10 +51,13 @@ def test_what_is_not_a_notebook(content, status):
         read_notebook(content, "a.ipynb")
 
 
+@pytest.mark.filterwarnings("ignore")
 @given(st.text() | st.text("ab=()[]:%!?\n \0\\'1.f"))
 def test_any_cell_can_be_split(source):
     python, statements = split(source)
-    assert all(s.last_line <= len(python.splitlines()) for s in statements)
+    for statement in statements:
+        if statement.code != python:  # as it is after a syntax error
+            assert ast.unparse(ast.parse(python).body[statement.place]) == statement.code
 
 
 @pytest.fixture

@@ -127,8 +127,7 @@ class Judge:
     def _explain(self, reply: Reply, step: Step, statement: Statement) -> Verdict:
         if reply.error == "NotImplementedError" and step.role == "answer":
             return verdicts.CUT_OFF
-        hidden = not step.is_students and step.part.hidden(statement)
-        return verdicts.explain(reply, self.limits, hidden)
+        return verdicts.explain(reply, self.limits, statement.hidden and not step.is_students)
 
     def _blame(self, names: Iterable[str]) -> Verdict | None:
         """The earlier trouble, if any, behind one of these names. An error goes before a blank."""

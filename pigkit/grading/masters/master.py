@@ -3,6 +3,7 @@
 import builtins
 import math
 import re
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -52,11 +53,6 @@ class Part:
     def sets(self) -> Names:
         return outputs(self.statements)
 
-    def hidden(self, statement: Statement) -> bool:
-        """Everything from the first hidden test onwards is kept from students."""
-        before, marker, _ = self.python.partition("BEGIN HIDDEN TESTS")
-        return bool(marker) and statement.last_line > before.count("\n")
-
 
 class Master:
     """Its parts have the standard numbers. `for_copy` gives the master of another version."""
@@ -104,8 +100,8 @@ class Master:
             raise RuleError(f"{self.path} is written in {language}. Only Python can be marked.")
         if not self.questions:
             raise RuleError(
-                f"{self.path} has no graded nbgrader cells. The first argument must be the "
-                "teacher's master, such as solutions/homework_1.ipynb."
+                f"{self.path} is not a master: it has no graded nbgrader cells. Name the teacher's "
+                "notebook first, such as solutions/homework_1.ipynb."
             )
         ids = [part.id for part in self.parts if part.id]
         for part in self.questions:
@@ -222,11 +218,9 @@ def _part(index: int, cell: Cell) -> Part:
     if role == "test":
         part.statements = [replace(s, reads=s.reads | quoted(s)) for s in part.statements]
     if flags.get("grade") or flags.get("task"):
-        try:
+        with suppress(TypeError, ValueError):
             part.points = float(flags.get("points", "none"))
-        except (TypeError, ValueError):
-            part.points = math.nan
-        if not 0 <= part.points < math.inf:
+        if part.points is None or not 0 <= part.points < math.inf:
             raise RuleError(
                 f"Cell {index + 1} of the master ({part.id}) needs points of 0 or more."
             )

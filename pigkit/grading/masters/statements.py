@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import math
 import re
 import warnings
 from collections import defaultdict
@@ -23,7 +24,6 @@ _PLACEHOLDER = re.compile(r"raise NotImplementedError(\(.*\))?|pass|(\w+ = |retu
 class Statement:
     code: str  # without comments or layout, so that retyped statements compare equal
     place: int = 0  # in its cell
-    last_line: int = 0
     sets: Names = frozenset()
     alters: Names = frozenset()  # as in `rolls.append(3)` or `table[1] = 0`
     reads: Names = frozenset()
@@ -31,6 +31,7 @@ class Statement:
     defines: bool = False  # a function or a class
     placeholder: bool = False  # such as `x = ...`, left from the blank copy
     is_result: bool = False  # it ends the cell, so Jupyter would display its value
+    hidden: bool = False  # from students, as is all from a cell's first hidden test onwards
 
     @property
     def changes(self) -> Names:
@@ -50,7 +51,9 @@ def split(source: str) -> tuple[str, list[Statement]]:
 
                 source = TransformerManager().transform_cell(source)
                 tree = ast.parse(source)
-        statements = [_statement(node, place) for place, node in enumerate(tree.body)]
+        visible, _, _ = source.partition("BEGIN HIDDEN TESTS")
+        lines = visible.count("\n") if visible != source else math.inf
+        statements = [_statement(node, place, lines) for place, node in enumerate(tree.body)]
         if statements and not re.search(r";\s*(#.*\s*)*\Z", source):
             statements[-1] = replace(statements[-1], is_result=True)
         return source, statements
@@ -103,19 +106,19 @@ def quoted(statement: Statement) -> Names:
     return frozenset(names - vars(builtins).keys())
 
 
-def _statement(node: ast.stmt, place: int) -> Statement:
+def _statement(node: ast.stmt, place: int, visible_lines: float) -> Statement:
     sets, alters, reads = _names(node)
     body = node.body[bool(ast.get_docstring(node)) :] if isinstance(node, _FUNCTIONS) else [node]
     return Statement(
         code=ast.unparse(node),
         place=place,
-        last_line=node.end_lineno or 0,
         sets=frozenset(sets),
         alters=frozenset(alters - sets),
         reads=frozenset(reads),
         imports=isinstance(node, ast.Import | ast.ImportFrom),
         defines=isinstance(node, _FUNCTIONS),
         placeholder=all(_PLACEHOLDER.fullmatch(ast.unparse(part)) for part in body),
+        hidden=(node.end_lineno or 0) > visible_lines,
     )
 
 

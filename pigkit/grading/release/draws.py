@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from pigkit.grading.masters.versions import BadDraw, fingerprint, is_test, role
-from pigkit.grading.release.rehearsal import Passed, Rehearsal
+from pigkit.grading.release.rehearsal import Draw, Rehearsal
 from pigkit.rules.errors import RuleError
 
 MOST_DRAWS = 2000  # for one copy. The numbers cell rejects a draw in about a millisecond,
@@ -13,34 +12,22 @@ MOST_RUNS = 30  # but to run one takes a good part of a second.
 NEIGHBOURS = 29  # a numbered version is kept unlike this many before it
 
 
-@dataclass(frozen=True)
-class Draw:
-    version: str
-    passed: Passed
-    is_close: bool = False  # it shares half its answers with a neighbour
-
-
 def good_draws(rehearsal: Rehearsal, seed: str, prefix: str = "") -> Iterator[Draw]:
     """The versions that pass, in an order that depends on the seed alone."""
     reasons: Counter[str] = Counter()
-    runs = good = 0
+    last_run = rehearsal.runs + MOST_RUNS
     for attempt in range(MOST_DRAWS):
         version = prefix + fingerprint(f"{seed}/{attempt}", 6)
         try:
-            master = rehearsal.master.versions.master(version)
-            runs += 1
-            passed = rehearsal.run(master)
-            if near := passed.near:
-                raise BadDraw(f"The mistake {near[0]} would be marked right if it was rounded.")
-            good += 1
-            yield Draw(version, passed)
+            yield rehearsal.run(version)
         except BadDraw as error:
             reasons[str(error)] += 1
         except RuleError as error:
             raise RuleError(f"In version {version}, with other numbers: {error}") from None
-        if runs == MOST_RUNS:
+        if rehearsal.runs == last_run:
             break
-    if runs < MOST_RUNS or not good:
+    all_were_bad = reasons.total() == attempt + 1
+    if all_were_bad or rehearsal.runs < last_run:
         commonest = reasons.most_common(1)[0][0]
         raise RuleError(f"Too few draws are good. The commonest reason is this. {commonest}")
 
@@ -53,8 +40,8 @@ def numbered(rehearsal: Rehearsal, seed: str, count: int) -> Iterator[Draw]:
 
     def shared(draw: Draw, others: list[Draw]) -> int:
         """The most questions that have the same answers in any one of the others."""
-        ours, theirs = draw.passed.answers, [other.passed.answers for other in others]
-        return max((sum(ours[q] == each[q] for q in varying) for each in theirs), default=0)
+        counts = (sum(draw.answers[q] == other.answers[q] for q in varying) for other in others)
+        return max(counts, default=0)
 
     for number in range(1, count + 1):
         candidates = []
@@ -62,9 +49,9 @@ def numbered(rehearsal: Rehearsal, seed: str, count: int) -> Iterator[Draw]:
             if earlier and shared(draw, earlier) == len(varying):
                 continue
             alike = shared(draw, earlier[-NEIGHBOURS:])
-            is_close = 2 * alike >= len(varying)
-            candidates.append((alike, draw.version, replace(draw, is_close=is_close)))
-            if not is_close:
+            draw.is_close = 2 * alike >= len(varying)
+            candidates.append((alike, draw.version, draw))
+            if not draw.is_close:
                 break
         if not candidates:
             raise RuleError(

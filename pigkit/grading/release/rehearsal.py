@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pigkit.grading.judge.judge import Judge
 from pigkit.grading.judge.marker import check_master, own_steps
 from pigkit.grading.masters.master import Master
-from pigkit.grading.masters.versions import BadDraw, Notebook
+from pigkit.grading.masters.versions import BadDraw
 from pigkit.grading.run.cells import Ran, run
 from pigkit.grading.run.kernel import FATAL, Kernel, Limits, Setup
 from pigkit.grading.run.sandbox import Sandbox
@@ -17,14 +17,15 @@ from pigkit.rules.errors import RuleError
 LIMITS = Limits(cell=120)
 
 
-@dataclass(frozen=True)
-class Passed:
-    """What a master's checks gave out as it passed them, by the id of their test."""
+@dataclass
+class Draw:
+    """A version, and what its checks gave out as it passed them, by the id of their test."""
 
+    version: str
     seals: dict[str, list[str]]
     answers: dict[str, list[str]]
-    near: list[str]  # the advice for each mistake that would pass if it was rounded
     remarks: list[str]  # for the teacher
+    is_close: bool = False  # it shares half its answers with a neighbour
 
 
 class Rehearsal:
@@ -33,10 +34,12 @@ class Rehearsal:
     def __init__(self, master: Master) -> None:
         self.master = master
         self.kernel = Kernel(Setup(Sandbox(wanted=False), LIMITS, master.data_files()), math.inf)
+        self.runs = 0
 
-    def run(self, version: Notebook) -> Passed:
+    def run(self, version: str = "") -> Draw:
         """Refuses a version that fails its own tests, and raises BadDraw for unlucky numbers."""
-        master = self.master.of(version)
+        master = self.master.of(self.master.versions.master(version))
+        self.runs += 1
         cells = run(own_steps(master), self.kernel, SEALING)
         for cell in cells:
             for reply in cell.replies:
@@ -46,12 +49,12 @@ class Rehearsal:
                     raise BadDraw(f"In {cell.step.part.id}: {reply.message}")
         remarks = check_master(master, Judge(master, LIMITS, {}).read(cells))
         tests = {cell.step.part.id: cell for cell in cells if cell.step.role == "test"}
-        return Passed(
-            seals={name: _heard(test, "") for name, test in tests.items()},
-            answers={name: _heard(t, "_ANSWER") or [t.step.python] for name, t in tests.items()},
-            near=[advice for test in tests.values() for advice in _heard(test, "_NEAR")],
-            remarks=remarks,
-        )
+        near = [advice for test in tests.values() for advice in _heard(test, "_NEAR")]
+        if version and near:
+            raise BadDraw(f"The mistake {near[0]} would be marked right if it was rounded.")
+        seals = {name: _heard(test, "") for name, test in tests.items()}
+        answers = {name: _heard(t, "_ANSWER") or [t.step.python] for name, t in tests.items()}
+        return Draw(version, seals, answers, remarks)
 
     def close(self) -> None:
         self.kernel.close()

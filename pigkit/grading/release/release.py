@@ -13,8 +13,8 @@ from pigkit.grading.files import write
 from pigkit.grading.masters.master import Master
 from pigkit.grading.masters.versions import Notebook, Versions, role
 from pigkit.grading.release.copies import check_roles, student_copy, untouched
-from pigkit.grading.release.draws import Draw, good_draws, numbered
-from pigkit.grading.release.rehearsal import Rehearsal
+from pigkit.grading.release.draws import good_draws, numbered
+from pigkit.grading.release.rehearsal import Draw, Rehearsal
 from pigkit.grading.release.roster import Student
 from pigkit.rules.errors import RuleError
 
@@ -38,13 +38,13 @@ def release(path: Path, options: Options, copies: int | list[Student] = 0) -> It
         raise RuleError("This master has no numbers cell, so no versions. See docs/homework.md.")
     problems, close = [], 0
     with closing(Rehearsal(master)) as rehearsal:
-        passed = rehearsal.run(versions.master())
-        yield from (f"{path}: {remark}" for remark in passed.remarks)
+        standard = rehearsal.run()
+        yield from (f"{path}: {remark}" for remark in standard.remarks)
         yield from _refresh(path, options.check)
-        standard = [(path.name, "", Draw("", passed))]
-        for name, made_for, draw in _drawn(rehearsal, options.seed, copies) if copies else standard:
+        wanted = _drawn(rehearsal, options.seed, copies) if copies else [(path.name, "", standard)]
+        for name, made_for, draw in wanted:
             key = versions.master(draw.version, made_for, pictures=True)
-            copy = student_copy(key, draw.passed.seals, versions.stamp(draw.version, made_for))
+            copy = student_copy(key, draw.seals, versions.stamp(draw.version, made_for))
             close += draw.is_close
             try:
                 yield _save(copy, options.out / name, options)
@@ -62,8 +62,6 @@ def release(path: Path, options: Options, copies: int | list[Student] = 0) -> It
 def _open(path: Path) -> Master:
     """Refuse, before anything is run, a master that would leak or could not be marked."""
     cells = _read(path.read_bytes()).cells
-    if not any(role(cell).get("grade") or role(cell).get("task") for cell in cells):
-        raise RuleError("This is not a master: no cell has points. See docs/homework.md.")
     if any("keep_score(" in cell.source for cell in cells):
         raise RuleError("This is already a student's copy. Name its master instead.")
     master = Master(path)

@@ -27,7 +27,7 @@ def run(steps: list[Step], kernel: Kernel, sealing: str = "") -> list[Ran]:
         part = step.part
         lend, show, remember, give_back = [], [], [], []
         if not step.is_students:
-            visible = outputs(each for each in step.statements if not part.hidden(each))
+            visible = outputs(each for each in step.statements if not each.hidden)
             lend, show, remember = sorted(part.teachers), sorted(part.names), sorted(part.sets)
             give_back = sorted((part.teachers | part.sets) - visible)
         cell = Ran(step, kernel.ask("begin", lend=lend, show=show).printed)
@@ -52,7 +52,8 @@ def _run_statements(cell: Ran, kernel: Kernel, passed_over: set[str]) -> None:
         )
         cell.replies.append(reply)
         if not reply.error:
-            passed_over -= set() if is_test else statement.sets
+            if not is_test:
+                passed_over -= statement.sets
         elif step.is_students and (reply.elsewhere or statement.reads & passed_over):
             passed_over |= statement.sets
         elif not is_test or reply.part is None:
