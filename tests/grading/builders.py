@@ -4,11 +4,15 @@ import copy
 import csv
 import json
 import re
+import sys
 import textwrap
+from types import ModuleType
+from unittest.mock import patch
 
 from pigkit.cli import main
 from pigkit.grading.judge.marker import Marker
 from pigkit.grading.masters.master import Master
+from pigkit.grading.run.agent import Agent
 from pigkit.grading.run.kernel import Limits
 from pigkit.grading.run.sandbox import Sandbox
 
@@ -131,6 +135,24 @@ def marker_for(folder, master=MASTER, **metadata):
     marker = Marker(Master(path), Sandbox(wanted=False), Limits())
     marker.remarks = marker.accept(marker.run_master())
     return marker
+
+
+class InProcess:
+    """The real agent, without a process of its own and so without limits."""
+
+    def __init__(self, setup, deadline):
+        self.agent = Agent(ModuleType("notebook"), printing=1)
+        self.streams = sys.stdout, sys.stderr
+
+    def ask(self, method, **arguments):
+        return getattr(self.agent, method)(**arguments)
+
+    def close(self):
+        sys.stdout, sys.stderr = self.streams
+
+
+def in_process():
+    return patch("pigkit.grading.judge.marker.Kernel", InProcess)
 
 
 def points(result):

@@ -13,7 +13,15 @@ import pytest
 from pigkit.cli import main
 from pigkit.grading.gradescope.autograder import results_for
 from pigkit.grading.masters.master import Master
-from tests.grading.builders import MASTER, answered, as_bytes, code, marker_for, released
+from tests.grading.builders import (
+    MASTER,
+    answered,
+    as_bytes,
+    code,
+    in_process,
+    marker_for,
+    released,
+)
 from tests.grading.with_nbgrader import SOLUTIONS
 
 WRONG = answered(
@@ -45,6 +53,7 @@ def marker(tmp_path_factory):
     return marker_for(tmp_path_factory.mktemp("master"))
 
 
+@in_process()
 def test_students_get_the_graders_marks_and_hints_but_no_hidden_test(marker, tmp_path, capsys):
     (tmp_path / "work (1).ipynb").write_bytes(as_bytes(WRONG))
     (tmp_path / "blank.ipynb").write_bytes(as_bytes(released()))

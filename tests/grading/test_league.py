@@ -5,7 +5,16 @@ import pytest
 
 import pigkit as pk
 from pigkit.grading.judge import league
-from tests.grading.builders import Class, answered, as_bytes, code, marker_for, question, solved
+from tests.grading.builders import (
+    Class,
+    answered,
+    as_bytes,
+    code,
+    in_process,
+    marker_for,
+    question,
+    solved,
+)
 
 GAME = "pk.pig(goal=20)"
 MASTER = [
@@ -52,6 +61,7 @@ def test_everyone_plays_everyone_and_optimal_play(tmp_path):
 @pytest.mark.parametrize(
     "test", ["assert callable(mine)", "assert True"], ids=["marked", "unmarked"]
 )
+@in_process()
 def test_the_entry_is_the_answer_that_was_marked(tmp_path, test):
     master = [*MASTER[:-1], MASTER[-1] | {"source": test}]
     marker = marker_for(tmp_path, master, pigkit={"league": {"strategy": "mine", "game": GAME}})

@@ -9,6 +9,7 @@ from tests.grading.builders import (
     as_bytes,
     cell,
     code,
+    in_process,
     marker_for,
     points,
     question,
@@ -57,6 +58,14 @@ def test_a_master_that_itself_writes_to_stderr_is_warned_of(tmp_path):
     assert points(marker.mark(as_bytes(answered(master, {"q_answer": "n = 1"})), "")) == [1]
 
 
+@in_process()
+def test_a_master_with_a_tab_typed_into_its_file_is_read_as_a_submission_is(tmp_path):
+    (tmp_path / "master.ipynb").write_bytes(as_bytes(MASTER).replace(b"Four faces", b"Four\tfaces"))
+    marker = marker_for(tmp_path, tmp_path / "master.ipynb")
+    assert points(marker.mark(as_bytes(answered()), "")) == [1, 2, 4]
+
+
+@in_process()
 def test_a_courses_own_markers_hide_what_they_should(tmp_path):
     (tmp_path / "nbgrader_config.py").write_text(
         "c = get_config()\n"

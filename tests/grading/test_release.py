@@ -166,6 +166,7 @@ def test_drift_is_found_and_answers_in_a_copy_are_kept(course, capsys):
         ([new_code_cell(number_question()[0].source), cell("", "q1", 1)], "non-solution cell"),
         ([cell("", "q1", 1), cell("", "q1", 1)], "a grade_id of its own"),
         ([new_code_cell("x = 1")], "not a master"),
+        ([*number_question(), new_code_cell("import os\nos._exit(0)")], "A cell stopped Python"),
         ([cell("### AUTOTEST chance", "q1", 1)], "AUTOTEST"),
         ([cell("### BEGIN SECRET\nassert True\n### END SECRET", "q1", 1)], "would hide nothing"),
     ],

@@ -1,15 +1,9 @@
 """Any amount of rearranging keeps the marks. The real agent runs here, in the tests' process."""
 
-import sys
-from types import ModuleType
-from unittest.mock import patch
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pigkit.grading.judge import marker
-from pigkit.grading.run.agent import Agent
 from tests.grading.builders import (
     MASTER,
     RIGHT,
@@ -17,6 +11,7 @@ from tests.grading.builders import (
     as_bytes,
     cell,
     code,
+    in_process,
     marker_for,
     place,
     question,
@@ -27,20 +22,8 @@ from tests.grading.builders import (
 SCRATCH = ["1 +", "1 / 0", "check = None", "faces = math = 0", "print(safe, bust)", "del check"]
 
 
-class InProcess:
-    def __init__(self, setup, deadline):
-        self.agent = Agent(ModuleType("notebook"), printing=1)
-        self.streams = sys.stdout, sys.stderr
-
-    def ask(self, method, **arguments):
-        return getattr(self.agent, method)(**arguments)
-
-    def close(self):
-        sys.stdout, sys.stderr = self.streams
-
-
 def mark(master, cells):
-    with patch.object(marker, "Kernel", InProcess):
+    with in_process():
         return master.mark(as_bytes(cells), "")
 
 
@@ -140,7 +123,7 @@ def test_a_second_try_gains_nothing_from_what_the_first_did(tmp_path, scratch):
         cell("code", "rolls = [3, 1, 2]", "setup", locked=True),
         *question("q", "The median.", solved("def middle(xs): return sorted(xs)[1]"), test),
     ]
-    with patch.object(marker, "Kernel", InProcess):
+    with in_process():
         master = marker_for(tmp_path, cells)
     sorts = {"q_answer": "def middle(xs):\n    xs.sort()\n    return xs[1]"}
     assert outcomes(master, answered(cells, sorts, after={"q": [scratch]})) == ["wrong"]
@@ -155,7 +138,7 @@ check("turn(2)", 5, "Again.", dice=[5], seal=True)
 check(f"other({2 + 1})", 5, "Any rolls.", dice=[5])"""
     model = "from random import *\na, b = 1, 2\nturn = other = lambda n: randint(1, 6)"
     cells = question("q", "All.", solved(model), "", checks)
-    with patch.object(marker, "Kernel", InProcess):
+    with in_process():
         master = marker_for(tmp_path, cells)
     wrong = model.replace("1, 2", "0, 0") + " + 9"
     assert mark(master, answered(cells, {"q_answer": wrong})).verdicts["q"].message.split("\n") == [

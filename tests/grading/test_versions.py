@@ -110,6 +110,11 @@ def test_a_stamp_that_was_released_keeps_its_numbers():
     assert not match.flag and "10 sides four times" in sources(match.master)[0]
 
 
+def test_windows_line_endings_in_a_master_change_nothing():
+    cells = [each | {"source": each["source"].replace("\n", "\r\n")} for each in master()]
+    assert sources(versions_of(cells).master()) == sources(versions_of(master()).master())
+
+
 def test_only_a_change_to_the_numbers_makes_another_edition():
     copy = sources(versions_of(master()).master("2-BBBBBB"))
     reworded = master(NUMBERS.replace("\n\n\n", "  # mine\n\n"), SOLVED + "\n")
@@ -168,6 +173,16 @@ def test_a_student_keeps_their_copy_and_their_work_as_the_class_grows(course, ca
     assert "hw_Ada_Lovelace.ipynb may hold someone's work" in capsys.readouterr().err
     second = contents(out)
     assert second.pop("hw_Ben.ipynb") and second == first | {"hw_Ada_Lovelace.ipynb": answered}
+
+
+@pytest.mark.slow
+def test_each_version_is_rehearsed_afresh_with_its_data_and_its_magics(course):
+    (course / "solutions" / "one.txt").write_text("1", encoding="utf-8")
+    setup = "%precision 3\nassert 'chance' not in globals()\none = int(open('one.txt').read())"
+    cells = master(solved=SOLVED.replace("# = (", "# = one * ("))
+    save(course / "solutions" / "hw.ipynb", [cells[0], new_code_cell(setup), *cells[1:]])
+    assert main(["release", "--versions", "2"]) == 0
+    assert len(contents(course / "versions")) == 2
 
 
 @pytest.mark.slow

@@ -93,8 +93,9 @@ class Marker:
             if not worth_trying:
                 continue
             tried.update(work.values())
+            needed = order[: order.index(worth_trying[-1]) + 1]
             with closing(Kernel(self.setup, deadline)) as kernel:
-                cells = run(_as_far_as(worth_trying, order, master), kernel)
+                cells = run(_with_entry(needed, master), kernel)
             result = Judge(master, self.limits, self.models).read(cells)
             for test in worth_trying:
                 tries[test.part].append(result)
@@ -107,8 +108,8 @@ class Marker:
 
 def own_steps(master: Master) -> list[Step]:
     """The master, as if a student had handed it in."""
-    order = next(orders(Alignment(master, master.cells).steps()))
-    return _as_far_as([step for step in order if step.role == "test"], order, master)
+    steps = Alignment(master, master.cells).steps()
+    return _with_entry(next(orders(steps)), master)
 
 
 def check_master(master: Master, own: Result) -> list[str]:
@@ -139,21 +140,15 @@ def check_master(master: Master, own: Result) -> list[str]:
     return remarks
 
 
-def _as_far_as(tests: list[Step], order: list[Step], master: Master) -> list[Step]:
-    """The steps up to the last of these tests. A league's entry is taken just after its test."""
-    steps = []
-    for step in order[: order.index(tests[-1]) + 1] if tests else []:
-        steps.append(step)
+def _with_entry(steps: list[Step], master: Master) -> list[Step]:
+    """Add a cell that comes to the league's packed strategy, just after the test that marks it."""
+    for at, step in enumerate(steps, 1):
         if master.league and step.role == "test" and step.part is master.league_test:
-            steps.append(_league_entry(master.league["strategy"], master.league["game"], step))
+            arguments = f"{master.league['strategy']}, {master.league['game']!r}"
+            python = f"__import__({league.__name__!r}, fromlist=['pack']).pack({arguments})"
+            part = replace(step.part, statements=[], teachers=Names(["__import__"]))
+            return [*steps[:at], Step("entry", part, python, [Statement(python)]), *steps[at:]]
     return steps
-
-
-def _league_entry(strategy: str, game: str, test: Step) -> Step:
-    """A cell that comes to the packed strategy, and leaves no name in the notebook."""
-    python = f"__import__({league.__name__!r}, fromlist=['pack']).pack({strategy}, {game!r})"
-    part = replace(test.part, statements=[], names=Names(), teachers=Names(["__import__"]))
-    return Step("entry", part, python, [Statement(python)])
 
 
 def _answers_given(test: Part, steps: list[Step]) -> int:

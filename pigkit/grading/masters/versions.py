@@ -121,6 +121,7 @@ class Versions:
         filler = Filler(vars(drawn), tools, keep)
         notebook = deepcopy(self.notebook)
         for cell in notebook["cells"]:
+            cell["source"] = cell["source"].replace("\r\n", "\n")
             if cell["cell_type"] == "markdown":
                 cell["source"] = filler.markdown(cell["source"])
             elif not _states_numbers(cell):
