@@ -1,37 +1,21 @@
 // One notebook in lesson mode: which cells are open, running them, and what each button does.
 
 /** @import {JupyterFrontEnd} from "@jupyterlab/application" */
-/** @import {Cell, CodeCell, MarkdownCell} from "@jupyterlab/cells" */
+/** @import {Cell} from "@jupyterlab/cells" */
 /** @import {NotebookPanel} from "@jupyterlab/notebook" */
 /** @import {View} from "./kernel.js" */
 
 import { Bar } from "./bar.js";
-import { button } from "./dom.js";
+import { dress, isCode, isText, widgetsIn } from "./cells.js";
 import { guardPage } from "./guard.js";
 import { Python } from "./kernel.js";
 import { clearTheDesk, drawEveryCell } from "./page.js";
-import { PROGRESS, WIDGET, Work } from "./work.js";
+import { PROGRESS, Work } from "./work.js";
 
 const PATIENCE = 3000; // milliseconds that Stop waits for Python, before it restarts it
 const AFRESH =
   "Begin this lesson afresh? Your answers and games will be cleared, though code that you typed " +
   "will stay. A copy of your work so far is downloaded first.";
-
-/** @param {Cell} cell @returns {cell is CodeCell} */
-const isCode = (cell) => cell.model.type === "code";
-
-/** @param {Cell} cell @returns {cell is MarkdownCell} */
-const isText = (cell) => cell.model.type === "markdown";
-
-/** The ids of the widgets that a cell shows. @param {Cell} cell */
-const widgetsIn = (cell) =>
-  (isCode(cell) ? cell.model.outputs.toJSON() : []).flatMap(
-    (output) => /** @type {any} */ (output.data)?.[WIDGET]?.model_id ?? [],
-  );
-
-/** Is it a homework check that has only found no answer? @param {Cell} cell */
-const unanswered = (cell) =>
-  isCode(cell) && cell.model.outputs.toJSON().some((output) => output.ename === "Unanswered");
 
 export class Lesson {
   /** @type {View | null} */
@@ -298,30 +282,10 @@ export class Lesson {
   show() {
     if (this.panel.isDisposed) return;
     drawEveryCell(this.panel);
-    const { open, awake, view } = this;
-    for (const cell of this.cells) {
-      const dead = widgetsIn(cell).some((id) => this.deadWidgets.has(id) || (view && !awake));
-      const marks = {
-        "pkm-later": !open.includes(cell),
-        "pkm-no-code": this.hides(cell),
-        "pkm-old": isCode(cell) && !this.ran.has(cell) && !dead,
-        "pkm-blank": unanswered(cell) && !this.asked.has(cell),
-        "pkm-asleep": dead,
-      };
-      Object.entries(marks).forEach(([name, on]) => cell.node.classList.toggle(name, on));
-      if (isCode(cell)) this.addRunButton(cell);
-      else if (isText(cell) && !this.plain && cell.model.getMetadata("nbgrader")?.solution) {
-        cell.rendered = false; // a written answer is a box to type in
-      }
-    }
+    const { open } = this;
+    for (const cell of this.cells) dress(cell, this, open.includes(cell));
     this.bar.show();
     this.bar.showFoot(open.length < this.cells.length ? open.at(-1)?.node : undefined);
-  }
-
-  /** @param {CodeCell} cell */
-  addRunButton(cell) {
-    if (cell.node.querySelector(".pkm-run")) return;
-    cell.inputArea?.node.append(button("▶ Run", () => this.runByHand(cell), "pkm-run"));
   }
 
   /** Bring the first cell of a step to the top of the page, and the keyboard with it.
