@@ -5,7 +5,15 @@ from collections.abc import Set
 from enum import Enum
 from functools import lru_cache
 
-from pigkit.reading.words import COUNTING, GLUE, vocabulary, words
+from pigkit.reading.words import (
+    COUNTING,
+    GLUE,
+    mentions,
+    misspelling_of,
+    position,
+    vocabulary,
+    words,
+)
 
 
 class Role(Enum):
@@ -17,8 +25,7 @@ class Role(Enum):
     VOID = "a practice or a mistake"
     DOUBTFUL = "something other than real tosses"
     TOTAL = "a total of the others"
-    RUNNING = "a running total"
-    RESULTS = "the results"
+    RESULTS = "the only real results"
 
 
 WORDS = {
@@ -33,71 +40,74 @@ WORDS = {
     Role.STATISTIC: vocabulary(
         "% percent percentage pct proportion probability prob relative fraction ratio share "
         "decimal average avg mean median mode highest lowest per maximum minimum max min sd stdev "
-        "deviation range chance odd estimate estimated interval error difference rank cumulative "
-        "running point pts score"
+        "deviation range chance odd estimate estimated interval error difference gap rank "
+        "cumulative running point pts score"
     ),
     Role.VOID: vocabulary(
         "practice practise test testing demo dummy void ignore valid invalid mistake duplicate "
-        "warm redo discard delete cancelled corrected correction recount"
+        "warm redo discard delete cancelled corrected correction recount again retoss "
+        "fair wrong sorry"
     ),
     Role.DOUBTFUL: vocabulary(
-        "think thought hoped template should would fair ideal target before sample model old copy "
+        "think thought hoped template should would ideal target before sample model old copy "
         "plan final random draft backup previous last simulated simulation virtual computer "
-        "option list answer goal"
+        "program option list answer goal best worst middle typical after until far"
     ),
     Role.TOTAL: vocabulary(
         "total subtotal totaal totale summe gesamt sum summary all altogether overall everyone "
         "everybody class pooled combined together"
     ),
-    Role.RUNNING: vocabulary("after far first until halfway"),
     Role.RESULTS: COUNTING | vocabulary("result outcome data observed actual real happened got"),
 }
 ALSO_NAMES = vocabulary("max min sum mean chance kern ballard")  # these may be in the class
+SPEECH = vocabulary("what how this that we you your i it is was if like to for")  # as no name has
 GROUP = vocabulary("group team table pair")
-PERSON = vocabulary("name who student pupil player partner period section class")
+PERSON = vocabulary("name who student pupil player partner period section class teacher")
 ABOUT = vocabulary(  # a column under one of these holds no landings
     "name note comment remark feedback timestamp date email id code description meaning picture "
     "username source recorded height age grade year surface minute"
 )
+DETAILS = GROUP | PERSON | ABOUT
 PIG = vocabulary("pig position pos landing land landed pose black pink")
 TOSS = vocabulary("toss roll throw trial turn round try result outcome")
 WHICH = vocabulary("first second 1st 2nd left right one two other b red blue big small")
-FILLER = GLUE | COUNTING | vocabulary("grand whole pig toss column standard value so raw sheet row")
+FILLER = GLUE | COUNTING | vocabulary("grand whole pig toss column standard value so raw sheet out")
 KNOWN = frozenset().union(*WORDS.values(), GROUP, PERSON, ABOUT, PIG, TOSS, {"out", "end", "size"})
-
-
-@lru_cache(maxsize=4096)
-def role_of(label: str, ignoring: frozenset[str] = frozenset()) -> Role | None:
-    if re.search(r"(?i)(n.?t|not) count", label):
-        return Role.VOID
-    if re.match("#[A-Za-z]", label):  # a hashtag, or a row that has been commented out
-        return Role.DOUBTFUL
-    if re.fullmatch(r"(?i)n ?= ?\d+|\d+ (tosses|throws|rolls|trials|pigs)", label):
-        return Role.RUNNING
-    if words(label) == ("out", "of"):
-        return Role.STATISTIC
-    said = set(words(label)) - ignoring
-    return next((role for role in Role if said & WORDS[role]), None)
-
-
-def plain_role(label: str) -> Role | None:
-    """The role of a label that says nothing else: "Class total", but not "Total Hogs" or "Max"."""
-    role, said = role_of(label), set(words(label))
-    if (
-        not role
-        or said & WORDS[role] <= ALSO_NAMES
-        and "out" not in said
-        or words(label)[0] in ("the", "team")
-    ):
-        return None
-    allowed = WORDS[role] | FILLER | GROUP | {"result", "data", "out"}
-    if role in (Role.UNTOSSED, Role.STATISTIC):  # "Expected total" is no less expected
-        allowed |= WORDS[Role.STATISTIC] | WORDS[Role.TOTAL] | PIG | {"1", "2"}
-    return role if said <= allowed or "%" in said else None
 
 
 def says(label: str, some_words: Set[str]) -> bool:
     return not some_words.isdisjoint(words(label))
+
+
+@lru_cache(maxsize=4096)
+def role_of(label: str, ignoring: frozenset[str] = frozenset()) -> Role | None:
+    if re.search(r"(?i)n.?t (count|use)|made up|^<-|^#[a-z]", label):
+        return Role.VOID
+    said = set(words(label)) - ignoring
+    return next((role for role in Role if said & WORDS[role]), None)
+
+
+def could_be_a_name(label: str) -> bool:
+    """Whether a label with a telling word in it may yet be a name, like Max or The Averages."""
+    return says(label, ALSO_NAMES) or words(label)[:1] in (("the",), ("team",))
+
+
+def is_nameless(label: str) -> bool:
+    """Whether a label names nobody. "A" and "3" may be groups, but "40 tosses" is not."""
+    return not 0 < len(label) < 3 and all(w in FILLER or w.isdigit() for w in words(label))
+
+
+@lru_cache(maxsize=4096)
+def plain_role(label: str) -> Role | None:
+    """The role of a label that says nothing else: "Class total", but not "Total Hogs" or "Max"."""
+    role = role_of(label)
+    if not role or could_be_a_name(label):
+        return None
+    allowed = WORDS[role] | FILLER | GROUP | {"result", "data"}
+    if role in (Role.UNTOSSED, Role.STATISTIC):  # "Expected total" is no less expected
+        allowed |= WORDS[Role.STATISTIC] | WORDS[Role.TOTAL] | PIG | {"1", "2"}
+    percentages = says(label, {"%", "percent", "percentage"})
+    return role if set(words(label)) <= allowed or percentages else None
 
 
 @lru_cache(maxsize=4096)
@@ -107,11 +117,25 @@ def heads_pigs(heading: str) -> bool:
     return bool(said & PIG) and said <= PIG | GLUE | WHICH | GROUP | TOSS | {"actual", "final"}
 
 
+@lru_cache(maxsize=4096)
+def counted_under(heading: str) -> str | None:
+    """The position that a heading counts. A form's grid has headings like "How many? [Dot]"."""
+    if heading[:2].isdigit() or role_of(heading) in (Role.UNTOSSED, Role.PUBLISHED):
+        return None
+    return position(re.sub(r"(?i)^.*\[|\bpig ?[12ab]\b|^total\b", "", heading))
+
+
+def heads_a_note(heading: str) -> bool:
+    """Whether the figures under this are plainly something other than landings."""
+    known = says(heading, KNOWN - {"pig", "position"}) or heading.casefold() in ("pig", "pigs")
+    about_a_position = mentions(heading) and role_of(heading) in (None, Role.RESULTS)
+    return known and not (counted_under(heading) or about_a_position)
+
+
 def heads_details(heading: str) -> bool:
-    """Whether a column is about something else, even if a pupil is called Dot."""
-    one_of_several = any(w.isdigit() or w in WHICH for w in words(heading)) or heading[-2:] == " A"
-    about_people = says(heading, GROUP | PERSON) and not says(heading, PIG) and not one_of_several
-    return about_people or says(heading, ABOUT)
+    """Whether a column is about something else, even if a pupil in it is called Dot."""
+    one_of_several = says(heading, WHICH | PIG) or re.search(r"\d| A$", heading)
+    return says(heading, ABOUT) or (says(heading, GROUP | PERSON) and not one_of_several)
 
 
 def sets_apart(remark: str) -> bool:
@@ -119,3 +143,7 @@ def sets_apart(remark: str) -> bool:
     if remark[:1].isdigit() or "@" in remark or role_of(remark) in (None, Role.RESULTS):
         return False
     return bool(plain_role(remark)) or role_of(remark) == Role.VOID or says(remark, {"example"})
+
+
+def is_misspelt(cell: str) -> bool:
+    return not says(cell, KNOWN) and not position(cell) and bool(misspelling_of(cell))

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pigkit.rules.landings import POSITIONS, TOUCHING
 
+Figures = NDArray[np.float64]  # one for each position
 MOST_LINES = 15  # on a receipt, for the pieces of one part
 
 
@@ -26,24 +30,37 @@ class Part:
     problem: Unclear | None = None  # raised only if the part is to be counted
     left_out: str = ""  # why it is not counted
     listed: bool = False  # toss by toss, rather than as totals
-    each_once: bool = False  # as in a key
     worked_out: bool = False  # by formulas
+    is_a_group: bool = False  # by its heading, such as Team or Name
 
     def __str__(self) -> str:
-        plain = not self.label or self.address.startswith("sheet")
+        plain = not self.label or self.is_sheet
         return self.address if plain else f"{self.label[:60]!r} ({self.address})"
+
+    @property
+    def is_sheet(self) -> bool:
+        return self.address.startswith("sheet")
 
     @property
     def is_line(self) -> bool:
         return self.address.startswith(("row", "column"))
 
     @property
-    def figures(self) -> tuple[float, ...]:
-        return tuple(self.counts.get(key, 0) for key in POSITIONS)
+    def figures(self) -> Figures:
+        return np.array([self.counts.get(key, 0.0) for key in POSITIONS])
 
     @property
     def pigs(self) -> float:
-        return sum(self.figures)
+        return sum(self.counts.get(key, 0) for key in POSITIONS)
+
+    @property
+    def counted(self) -> "list[Part]":
+        return [piece for piece in self.pieces if piece.counts and not piece.left_out]
+
+    @property
+    def detail(self) -> tuple[bool, bool]:
+        """A list has more detail than a table of groups, which has more than one set of totals."""
+        return self.listed, len(list(self.groups(""))) > 1
 
     def piece(self, address: str, label: str = "", left_out: str = "") -> "Part":
         self.pieces.append(Part(address, label, within=self, left_out=left_out))
@@ -57,6 +74,9 @@ class Part:
         outer = self.within.names()[-1:] if self.within else []
         return [n for n in (self.label, self.address, ", ".join([*outer, self.address])) if n]
 
+    def is_called(self, use: frozenset[str]) -> bool:
+        return bool(use) and any(name.casefold() in use for name in self.names())
+
     def family(self) -> Iterator["Part"]:
         yield self
         for piece in self.pieces:
@@ -64,27 +84,45 @@ class Part:
 
     def groups(self, name: str) -> Iterator[tuple[str, dict[str, float]]]:
         """The smallest parts that were counted, each under the nearest label that sets it apart."""
-        counted = [piece for piece in self.pieces if piece.counts and not piece.left_out]
+        counted = self.counted
         for piece in counted:
-            yield from piece.groups((piece.label or piece.address) if counted[1:] else name)
+            yield from piece.groups((piece.label or piece.address) if len(counted) > 1 else name)
         if not counted:
             yield name, self.counts
 
-    def amount(self) -> str:
+    def receipt(self, name: str, indent: str = "") -> Iterator[str]:
+        """A line for this part, and under it how much of each piece was counted, or why none."""
         touching = sum(self.counts.get(key, 0) for key in TOUCHING)
         pigs = f"{self.pigs:,.0f} pig{'s' * (self.pigs != 1)}"
-        return f"{pigs}, and {touching:,.0f} touching" if touching else pigs
-
-    def receipt(self, indent: str = "  ") -> Iterator[str]:
-        """A line for each piece: how much was counted, or why it was not."""
-        counted = [piece for piece in self.pieces if piece.counts and not piece.left_out]
+        yield f"{indent}{name}: {pigs}" + f", and {touching:,.0f} touching" * (touching > 0)
+        part, indent = self, indent + "  "
+        while len(part.pieces) == 1 and part.pieces[0].pieces:  # an only piece goes without saying
+            part = part.pieces[0]
+        counted, left_out = part.counted, [piece for piece in part.pieces if piece.left_out]
         for piece in counted[:MOST_LINES]:
-            goes_without_saying = len(self.pieces) == 1 and piece.pieces
-            if not goes_without_saying:
-                yield f"{indent}Counted {piece}: {piece.amount()}"
-            yield from piece.receipt(indent if goes_without_saying else indent + "  ")
-        left_out = [piece for piece in self.pieces if piece.left_out]
+            yield from piece.receipt(f"Counted {piece}", indent)
         yield from (f"{indent}Left out {p}: {p.left_out}" for p in left_out[:MOST_LINES])
         for verb, pieces in (("Counted", counted), ("Left out", left_out)):
             if len(pieces) > MOST_LINES:
                 yield f"{indent}{verb} {len(pieces) - MOST_LINES:,} more"
+
+
+def ask(parts: list[Part], suspects: list[Part], cause: str) -> Unclear:
+    """A question about some of the parts, with the likeliest answers."""
+    choices = {}
+    for some in [suspects, *([part] for part in suspects[:2])]:
+        if len(parts) - len(some) > 1:
+            choices[f"All but {listing(some)}"] = [part for part in parts if part not in some]
+    clear = [part for part in parts if part not in suspects]
+    for part in parts if len(parts) < 5 else suspects[:3] + clear * (len(clear) == 1):
+        choices[f"Only {part}"] = [part]
+    if len(parts) == 1:
+        return Unclear(0, f"{cause}.", choices)
+    choices["Both" if len(parts) == 2 else f"All {len(parts)}"] = parts
+    return Unclear(0, f"{cause}. The parts are {listing(parts)}.", choices)
+
+
+def listing(parts: list[Part]) -> str:
+    names = [str(part) for part in parts[:5]]
+    *most, last = [*names, f"{len(parts) - 5:,} more"] if len(parts) > 5 else names
+    return f"{', '.join(most)} and {last}" if most else last

@@ -7,8 +7,12 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from pigkit.reading.labels import Role, plain_role
+from pigkit.reading.signs import ENOUGH
 from pigkit.rules.errors import RuleError, suggest
+from pigkit.rules.landings import Landings
 
+MOST_BYTES = 20_000_000
 Location = str | os.PathLike[str]
 # The last three cannot be read. They are here so that a group's file is refused, not passed over.
 SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".dat", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
@@ -24,6 +28,31 @@ def find_files(paths: Iterable[object]) -> tuple[list[Path], list[Path]]:
     known = {path.resolve() for path in named}
     found = {file.resolve(): file for path in wanted if path not in named for file in _expand(path)}
     return named, [file for real, file in found.items() if real not in known]
+
+
+def content_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        advice = "Close it if another program has it open."
+        raise RuleError(f"{path} cannot be opened ({error.strerror}). {advice}") from None
+
+
+def check_folder(files: dict[Path, Landings]) -> None:
+    """Refuse what a folder or a wildcard may have swept up by mistake."""
+    everything = sum(files.values(), Landings({})).counts
+    originals: dict[tuple[Path, str, Landings], Path] = {}
+    advice = "Move it away, or name the files to count one by one."
+    for path, data in files.items():
+        twin = originals.setdefault((path.parent, original(path.name), data), path)
+        if twin != path:
+            raise RuleError(f"{twin} and {path} look like copies of one file. {advice}")
+        half = all(2 * count == everything[key] for key, count in data.counts.items())
+        if half and len(files) > 2 and data.pigs >= ENOUGH:
+            raise RuleError(f"{path} may be {Role.TOTAL.value}. {advice}")
+        if len(files) > 1 and plain_role(path.stem) == Role.UNTOSSED:
+            raise RuleError(f"{path} may be {Role.UNTOSSED.value}. {advice}")
 
 
 def original(name: str) -> str:

@@ -6,9 +6,10 @@ import warnings
 import zipfile
 from typing import Any
 
+from pigkit.reading.figures import thousands
 from pigkit.reading.parts import Unclear
-from pigkit.reading.sheets import INVISIBLE, Formula, Sheet
-from pigkit.reading.words import thousands
+from pigkit.reading.rows import Formula
+from pigkit.reading.sheets import INVISIBLE, Sheet
 
 MOST_UNPACKED = 100_000_000
 REFERENCE = re.compile(r"[A-Za-z]\$?\d|[A-Z]:\$?[A-Z]|\[")  # B2, B:B or Table[Dot]

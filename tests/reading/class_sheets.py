@@ -474,5 +474,16 @@ SHEETS = {
         across(("Ann", *A), ("Bo", *B), ("Everyone inc. absentees", *ABC)),
         ABC,
     ),
+    "a middle value": (across(("Red", *A), ("Blue", *B), ("Middle value", *C)), AB),
+    "one week, then two": (down("Position,Week 1,Weeks 1 and 2", A, AB), AB),
+    "the best toss again": (listed("Toss,Pig 1,Pig 2", "{n},{toss}") + "~Best,Dot,Trotter", LISTED),
+    "a label that is no name": (across(("Red", *A), ("What my dad said", *C)), A),
+    "how to fill it in": ({"How to fill this in": "Pig 1,Pig 2~Dot,Back", "Ours": LIST}, LISTED),
+    "a note that points at a row": (across(("Al", *C, "<- like so"), ("Bo", *B)), B),
+    "sent again with other figures": (across(("Bo", *C), ("Al", *A), ("Bo", *B)), AB),
+    "the same table on its side": (
+        f"{across(('Al', *A), ('Bo', *B))}~~{down('Name,Al,Bo', A, B)}",
+        AB,
+    ),
     "times ten": (down("Position,Ours,x10", A, [10 * n for n in A]), A),
 }

@@ -81,6 +81,10 @@ LISTS = {
     "numbered with a gap": "Number,Pig 1,Pig 2|1,dot,no dot|2,back,dot|4,dot,feet",
     "left and right": "Left,Right|left side (dot),no dot|back,dot|dot,feet",
     "counted below": f"{PAIRS}|Count,3",
+    "all on one line": PIGS.replace("|", ", "),
+    "numbered in words": "Toss 1: dot, no dot|Toss 2: back, dot|Toss 3: dot, feet",
+    "timed in seconds": "Seat,Pig 1,Pig 2,Time|7,dot,no dot,12|3,back,dot,9|5,dot,feet,30",
+    "signed underneath": f"{PAIRS}||Checked by,Ms Li|Which would you bet on?,Dot,Back",
     "totals": TOTALS,
     "totals, then shares": f"Position,Count|{TOTALS}|Proportions|Dot,.5|No dot,.17|,100%",
     "totals, then a table of shares": f"Position,Count|{TOTALS}|Position,Percent|Dot,50|Back,17",
@@ -191,6 +195,16 @@ def test_a_group_is_counted_whatever_its_name(name):
     assert read(f"{NAMED}|{name},9,5,4,2,0,0,0") == BOTH + landings(9, 5, 4, 2)
 
 
+def test_groups_need_not_toss_equally_often():
+    text = f"Team,{ACROSS}|Red,28,22,19,6|Blue,10,7,5,1|Gold,5,7,4,1"
+    assert read(text) == landings(43, 36, 28, 8)
+
+
+@pytest.mark.parametrize("text", LISTS.values(), ids=LISTS)
+def test_a_blank_row_after_every_row_changes_nothing(text):
+    assert read(text.replace("|", "||")) == landings(3, 1, 1, 1)
+
+
 def test_rows_may_repeat():
     assert read(f"{ACROSS}|1,1,,|1,1,,|2,,,|2,,,") == landings(6, 2)
     assert read(f"Group,{ACROSS}|Red,3,2,1,0|Blue,3,2,1,0") == landings(6, 4, 2)
@@ -244,6 +258,8 @@ def test_touching_pigs_count_once_a_toss(text, oinkers, piggybacks):
         ("Name;Pig 1;Pig 2|Li;dot;dot|Li;dot;back|Li,dot,dot", 4, "not in the pigs' columns"),
         ('Name,Pig 1,Pig 2|Li,dot,dot|",dot,back|",dot,dot', 3, 'stray "'),
         ("Position|dot|oinker|oinker|dot", 3, "only once"),
+        ("Position,Total|dot,3|back,4|dot,2", 1, "numbers in column B counts?"),
+        ("Position,Code|Dot,1|No dot,2||Pig 1,Pig 2|1,2|2,2", 6, "a score or a code"),
         ("Position,Size|dot,3|dot,4|back,3", 1, "numbers in column B counts?"),
         ("Position,Count|Dot,3|No dot,-1", 3, "not a count"),
         ("Position,Count|Dot,3|No dot,2.5", 3, "not a count"),
@@ -256,7 +272,7 @@ def test_touching_pigs_count_once_a_toss(text, oinkers, piggybacks):
         (f"{NAMED}|Green,3,−2,1,,,,", 4, "not a count"),
         (f"{NAMED}|Green,3,2.5,1,,,,", 4, "not a count"),
         (f"{NAMED}|Green,3,?,1,,,,", 4, "not a count"),
-        (f"{NAMED}|Green,1,294,7,5,3,2,1,1", 4, "column I has a figure"),
+        (f"{NAMED}|Green,1,294,7,5,3,2,1,1", 4, "'1' has no position"),
         (f"{ACROSS}|x,x,,|x,,,", 3, "ticks only one pig"),
         ("Dot,No dot,Razorbak,Trotter|3,1,1,1", 1, "Did you mean 'Razorback'?"),
         (f"{ACROSS},Belly|3,1,1,1,2", 1, "'Belly' is not a position"),

@@ -1,0 +1,83 @@
+"""Rows of cells, a table of them, and whose each row is."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from pigkit.reading.figures import is_figure, number
+from pigkit.reading.labels import GROUP, PERSON, TOSS, Role, role_of, says, sets_apart
+from pigkit.reading.parts import Part, Unclear
+from pigkit.reading.words import position
+
+
+@dataclass(slots=True)
+class Row:
+    number: int
+    cells: list[str]
+    set_apart: bool = True  # from the row above, by more space than is usual
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def has_position(self) -> bool:
+        return any(map(position, self.cells))
+
+    @property
+    def first_words(self) -> str:
+        return next((cell for cell in self.filled if not is_figure(cell)), "")
+
+
+class Formula(str):
+    """A cell that is worked out from others. Its text is the value that was saved with it."""
+
+
+@dataclass
+class Table:
+    header: Row  # all blank, and numbered 0, if there is none
+    across: dict[int, str]  # the columns that are headed by a position
+    title: str
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def address(self) -> str:
+        first = self.rows[0]
+        return f"table at {letter(first.cells.index(first.filled[0]))}{first.number}"
+
+    def piece(self, whole: Part, rows: list[Row], name: str) -> Part:
+        """Give `whole` a piece for some of the rows."""
+        first, last = rows[0].number, rows[-1].number
+        part = whole.piece(f"rows {first} to {last}" if first < last else f"row {first}", name)
+        part.is_a_group = bool(name) and any(says(c, GROUP | PERSON) for c in self.header.cells)
+        return part
+
+    def column(self, index: int) -> list[str]:
+        return [row.cells[index] for row in self.rows]
+
+    def names(self, data: list[int]) -> list[str]:
+        """What each row is called: by a remark that sets it apart, or else by whose it is."""
+        others = {i: heading for i, heading in enumerate(self.header.cells) if i not in data}
+        headed = [i for who in (GROUP, PERSON) for i in others if says(others[i], who)]
+        leading = [i for i in range(min(data)) if not says(others[i], TOSS | {"timestamp", "id"})]
+        wordy = [i for i in leading if any(cell[:1].isalpha() for cell in self.column(i)[:20])]
+        names = next(filter(any, map(self.column, headed + wordy)), [""] * len(self.rows))
+        for i, heading in others.items():
+            cells = self.column(i)
+            remarks = set(filter(sets_apart, set(cells)))
+            if role_of(heading) == Role.VOID:  # under "Valid?", the rarer answers set a row apart
+                remarks = {cell for cell, _ in Counter(cells).most_common()[1:]}
+            aside = "" if i < min(data) else f" ({heading or 'a note'})"  # "called it" is no guess
+            names = [c + aside if c in remarks else n for c, n in zip(cells, names, strict=True)]
+        return names
+
+    def check_no_score(self, row: Row) -> None:
+        """A row with no positions must not be a toss that was recorded only by its score."""
+        is_total = role_of(row.filled[0]) or (row is self.rows[-1] and len(row.filled) == 1)
+        for heading, cell in zip(self.header.cells, row.cells, strict=True):
+            if says(heading, {"score", "point"}) and number(cell) and not is_total:
+                raise Unclear(row.number, f"it has the score {cell!r} but no positions. Add them.")
+
+
+def letter(column: int) -> str:
+    """A column's name in a spreadsheet: 0 is A, and 26 is AA."""
+    return (letter(column // 26 - 1) if column > 25 else "") + chr(ord("A") + column % 26)
