@@ -140,7 +140,7 @@ def _doubtful_labels(parts: list[Part]) -> dict[Part, str]:
             doubts[part] = role.value
         elif differ and Role.RESULTS in (plain_role(part.label), None if is_row else role):
             doubts[part] = Role.RESULTS.value
-        elif says(part.label, labels.SPEECH - shared) and len(part.label) > 1:
+        elif says(part.label, labels.SPEECH - shared):
             doubts[part] = "something other than a group"
     return doubts
 

@@ -60,7 +60,7 @@ WORDS = {
     Role.RESULTS: COUNTING | vocabulary("result outcome data observed actual real happened got"),
 }
 ALSO_NAMES = vocabulary("max min sum mean chance kern ballard")  # these may be in the class
-SPEECH = vocabulary("what how this that we you your i it is was if like to for")  # as no name has
+SPEECH = vocabulary("what how this that we you your it is was if like to for")  # as no name has
 GROUP = vocabulary("group team table pair")
 PERSON = vocabulary("name who student pupil player partner period section class teacher")
 ABOUT = vocabulary(  # a column under one of these holds no landings

@@ -85,7 +85,8 @@ def _repeats(part: Part, other: Part, just_before: bool) -> bool:
         return just_before and not changes and part.pigs >= (ENOUGH if part.label else 3)
     if part.pigs < ENOUGH:
         return not changes and part.pigs > 2
-    return bool(changes <= 1) or any(near(piece.figures, part.figures, 0) for piece in other.family())
+    is_within = any(near(piece.figures, part.figures, 0) for piece in other.family())
+    return is_within or int(changes) <= 1
 
 
 def _takes_in(big: Part, groups: list[Part], rest: Figures) -> bool:

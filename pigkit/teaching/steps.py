@@ -5,8 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-SHOWS_A_PANEL = re.compile(r"(?m)^[^#\n]*\b(quiz\.(ask|check|predict|write)|widgets\.\w+|Panel)\(")
-MAKES_A_PANEL = re.compile(r"\b(Panel|quiz\.(Number|Choice|Prediction|Function|Writing))\(")
+PANEL = "Panel|Experiment"
+SHOWS_A_PANEL = re.compile(
+    rf"(?m)^[^#\n]*\b(quiz\.(ask|check|predict|write)|widgets\.\w+|{PANEL})\("
+)
+MAKES_A_PANEL = re.compile(rf"\b({PANEL}|quiz\.(Number|Choice|Prediction|Function|Writing))\(")
 MODULES = {"pk", "pigkit", "quiz", "widgets"}
 
 
