@@ -4,13 +4,12 @@ import io
 import re
 import reprlib
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from pigkit.homework import seals, slips
+from pigkit.homework import slips
+from pigkit.homework.answers import from_numpy
 from pigkit.homework.dice import Die, scripted, seeded
 from pigkit.homework.key import Key, read
 from pigkit.rules.errors import RuleError
@@ -19,82 +18,71 @@ LISTED_ROLLS = 20
 LUCKY_STREAK = 50  # more right answers in a row than luck will give
 
 
-@dataclass
 class Attempt:
-    advice: str | None = None  # None if the answer is right
-    got: str = ""
-    error: str = ""
-    die: Die | None = None
+    """The student's `variables` tried against a key. `advice` is None if the answer is right."""
 
-    def describe(self, subject: str) -> str:
-        if self.die and self.die.rolls:
-            rolls = [
-                f"{roll:.3g}" if isinstance(roll, float) else str(roll)[:20]
-                for roll in self.die.rolls[:LISTED_ROLLS]
-            ]
-            more = ", ..." if len(self.die.rolls) > LISTED_ROLLS else ""
-            subject += f" with the roll{'s' * (len(rolls) > 1)} {', '.join(rolls)}{more}"
-        got = self.got and f", and got {self.got}"
-        error = self.error and f", and Python said: {self.error}"
-        return f"The check tried {subject}{got}{error}."
+    def __init__(self, key: Key, variables: dict[str, Any], dice: Sequence[int]) -> None:
+        """The subject is worked out in silence: to nbgrader, even a warning is a failed test."""
+        self.subject, self.got, self.error = key.subject, "", ""
+        self.die = Die(dice, key.sides)
+        self.advice: str | None
+        luck = scripted(self.die, variables) if dice else seeded()
+        try:
+            with luck, redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+                value = eval(key.subject, {**variables, "pk": sys.modules["pigkit"]})
+            self.got = reprlib.repr(from_numpy(value))
+            if value is None or value is ...:
+                raise RuleError("This gives nothing back. Use `return` in a function, not `print`.")
+            self.advice = key.advice(read(value, key.kind))
+        except MemoryError:
+            raise
+        except RuleError as error:
+            self.advice = str(error)
+        except Exception as error:
+            self.advice, self.error = _advice_on(error), str(error)
 
-
-def attempt_at(key: Key, variables: dict[str, Any], token: str | None = None) -> Attempt:
-    """Try the student's `variables` against a key, or against the `token` that seals it."""
-    attempt = _once(key, variables, token, key.dice)
-    if key.dice:
-        _allow_for_the_die(attempt, key, variables, token)
-    return attempt
-
-
-def _once(key: Key, variables: dict[str, Any], token: str | None, dice: list[int]) -> Attempt:
-    """Work out the subject in silence: to nbgrader, even a warning is a failed test."""
-    attempt = Attempt()
-    luck = scripted(dice, key.sides, variables) if dice else seeded()
-    try:
-        with luck as attempt.die, redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            value = eval(key.subject, {**variables, "pk": sys.modules["pigkit"]})
-        attempt.got = reprlib.repr(value.item() if isinstance(value, np.generic) else value)
-        if value is None or value is ...:
-            raise RuleError("This gives nothing back. Use `return` in a function, not `print`.")
-        given = read(value, key.kind)
-        attempt.advice = (seals.unseal(token, given) if token else key).advice(given)
-    except MemoryError:
-        raise
-    except RuleError as error:
-        attempt.advice = str(error)
-    except Exception as error:
-        attempt.advice, attempt.error = _advice_on(error), str(error)
-    return attempt
+    def describe(self) -> str:
+        rolls = [f"{r:.3g}" if isinstance(r, float) else str(r)[:20] for r in self.die.rolls]
+        if len(rolls) > LISTED_ROLLS:
+            rolls[LISTED_ROLLS:] = ["..."]
+        text = f"The check tried {self.subject}"
+        if rolls:
+            text += f" with the {'rolls' if len(rolls) > 1 else 'roll'} {', '.join(rolls)}"
+        if self.got:
+            text += f", and got {self.got}"
+        if self.error:
+            text += f", and Python said: {self.error}"
+        return f"{text}."
 
 
-def _allow_for_the_die(
-    attempt: Attempt, key: Key, variables: dict[str, Any], token: str | None
-) -> None:
-    """The teacher's advice is about the teacher's rolls. Replace it if the code had others."""
-    assert attempt.die is not None
+def attempt_at(key: Key, variables: dict[str, Any]) -> Attempt:
+    """The teacher's advice is about the teacher's rolls. It is replaced if the code had others."""
 
-    def again(*faces: int) -> Attempt:
-        return _once(key, variables, token, list(faces))
+    def with_dice(*dice: int) -> Attempt:
+        return Attempt(key, variables, dice)
 
-    if not attempt.got or attempt.got in ("None", "Ellipsis"):
-        return
+    def ignores_its_first_roll() -> bool:
+        faces, long_run = range(1, key.sides + 1), [key.sides] * 99
+        right_after_any = all(with_dice(face, *key.dice).advice is None for face in faces)
+        return right_after_any and len({with_dice(face, *long_run).got for face in faces}) == 1
+
+    attempt = with_dice(*key.dice)
+    if not key.dice or attempt.got in ("", "None", "Ellipsis"):
+        return attempt
     if not attempt.die.rolls:  # it may be right without rolling, but never by luck
-        if attempt.advice or any(again(*key.dice).advice for _ in range(LUCKY_STREAK)):
+        if attempt.advice or any(with_dice(*key.dice).advice for _ in range(LUCKY_STREAK)):
             attempt.advice, attempt.got = attempt.die.out_of_reach, ""
-    elif attempt.advice:
-        faces = range(1, key.sides + 1)
-        right_after_any_roll = all(again(face, *key.dice).advice is None for face in faces)
-        if right_after_any_roll and len({again(f, *[key.sides] * 99).got for f in faces}) == 1:
-            attempt.advice = (
-                "Your code throws its first roll away, so the check's rolls reach it one late. "
-                "Roll only when you are going to use the roll."
-            )
-        elif attempt.die.rolls[0] != key.dice[0]:  # as in 6 - random.randrange(6)
-            attempt.advice += (
-                " The check counts the lowest number that you draw as a 1, and so on upwards. "
-                f"If your code does not, roll with random.randint(1, {key.sides})."
-            )
+    elif attempt.advice and ignores_its_first_roll():
+        attempt.advice = (
+            "Your code throws its first roll away, so the check's rolls reach it one late. "
+            "Roll only when you are going to use the roll."
+        )
+    elif attempt.advice and attempt.die.rolls[0] != key.dice[0]:  # as in 6 - random.randrange(6)
+        attempt.advice += (
+            " The check counts the lowest number that you draw as a 1, and so on upwards. "
+            f"If your code does not, roll with random.randint(1, {key.sides})."
+        )
+    return attempt
 
 
 def _advice_on(error: Exception) -> str:

@@ -16,7 +16,7 @@ from pigkit.homework.key import Answer, Key, kind_of, read
 from pigkit.rules.errors import RuleError, whole_number
 
 SEALING = "PIGKIT_SEALING"  # set by `pigkit release`, which collects the lines that start with it
-_IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+_IDLE = {"NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 
 class CheckFailed(AssertionError):
@@ -25,30 +25,27 @@ class CheckFailed(AssertionError):
     part = ""  # of the question: a name, or the function that was called
     case = ""  # what was tried; never in the message, which may be about a hidden test
     tried = ""  # the case, if the student may see it
-    others: Sequence["CheckFailed"] = ()  # the question's other wrong parts
-
-    def lines(self) -> list[str]:
-        return [f"Not yet. {self}", *filter(None, [self.tried])]
+    _others: Sequence["CheckFailed"] = ()  # the question's other wrong parts
+    _opening, _closing = "Not yet. ", ""
 
     def _render_traceback_(self) -> list[str]:
         """In a notebook, show the advice and no traceback."""
-        return [line for failure in (self, *self.others) for line in failure.lines()]
+        lines = []
+        for failure in (self, *self._others):
+            lines += [f"{failure._opening}{failure}", failure.tried]
+        return [line for line in (*lines, self._closing) if line]
 
 
 class Unanswered(CheckFailed):
     """The student has not started on this answer."""
 
-    def lines(self) -> list[str]:
-        return [str(self)]
-
-    def _render_traceback_(self) -> list[str]:
-        return [
-            *super()._render_traceback_(),
-            "Answer in the cell above, run that cell, then run this one again. "
-            "If that cell shows an error, mend it first.\n"
-            "Answered already? Delete any line or cell below your answer that still has the "
-            "`...` or `pass`.",
-        ]
+    _opening = ""
+    _closing = (
+        "Answer in the cell above, run that cell, then run this one again. "
+        "If that cell shows an error, mend it first.\n"
+        "Answered already? Delete any line or cell below your answer that still has the "
+        "`...` or `pass`."
+    )
 
 
 def check(
@@ -100,14 +97,13 @@ def check(
 def sealed_check(*tokens: str) -> None:
     """Run checks that `pigkit release` has sealed, and report on each part that is wrong."""
     failures: dict[str, CheckFailed] = {}
-    for token in tokens:
-        key = seals.unseal(token)
-        if key.part not in failures and (failure := _judge(key, sys._getframe(1).f_globals, token)):
+    for key in map(seals.unseal, tokens):
+        if key.part not in failures and (failure := _judge(key, sys._getframe(1).f_globals)):
             failure.tried = failure.case
             failures[key.part] = failure
     if failures:
         first, *others = failures.values()
-        first.others = [other for other in others if str(other) != str(first)]
+        first._others = [other for other in others if str(other) != str(first)]
         raise first
 
 
@@ -126,20 +122,21 @@ def _tell_release(key: Key, right: object, seal: bool) -> None:
         print(f"\n{SEALING} {seals.seal(key)}")
 
 
-def _judge(key: Key, variables: dict[str, Any], token: str | None = None) -> CheckFailed | None:
+def _judge(key: Key, variables: dict[str, Any]) -> CheckFailed | None:
+    """How the student's answer fails, or None if it is right."""
     names = [n for n in names_in(key.subject) if n in variables or not hasattr(builtins, n)]
     blank = [name for name in names if _blank(variables.get(name, ...))]
     failure: CheckFailed
     if blank:
         failure = Unanswered(f"{blank[0]} has no answer yet.")
     else:
-        attempt = attempt_at(key, variables, token)
+        attempt = attempt_at(key, variables)
         if attempt.advice is None:
             return None
         about = f"{names[0]}: " if len(set(names)) == 1 else ""
         failure = CheckFailed(about + attempt.advice)
         if not key.subject.isidentifier() or SEALING in os.environ:
-            failure.case = attempt.describe(key.subject)
+            failure.case = attempt.describe()
     failure.part = key.part
     return failure
 
@@ -159,10 +156,8 @@ def names_in(expression: str) -> list[str]:
 def _blank(value: object) -> bool:
     """Is this still `...`, or a function that does nothing at all?"""
     if isinstance(value, FunctionType):
-        steps = dis.get_instructions(value)
-        return all(
-            s.opname in _IDLE and (s.argval in (None, ...) or s.opname == "RESUME") for s in steps
-        )
+        steps = [step for step in dis.get_instructions(value) if step.opname != "RESUME"]
+        return all(step.opname in _IDLE and step.argval in (None, ...) for step in steps)
     return value is ...
 
 

@@ -105,24 +105,14 @@ class Die:
 
 
 @contextmanager
-def scripted(faces: Sequence[int], sides: int, variables: dict[str, Any]) -> Iterator[Die]:
-    """Script `random`, `secrets` and `numpy.random`, and what a notebook holds of them."""
-    die = Die(faces, sides)
-    pythons = {name: getattr(die, name) for name in _PYTHONS}
-    pythons["choice"] = die.one_of
-    methods = pythons | {"_randbelow": die.randrange}  # behind secrets.randbelow
-    stand_ins: list[tuple[object, str, object]] = [
-        *((random, name, new) for name, new in pythons.items()),
-        *((random.Random, name, new) for name, new in methods.items()),
-        *((random.SystemRandom, name, new) for name, new in methods.items()),
-        *((np.random, name, getattr(die, name)) for name in _NUMPYS),
-        (np.random, "default_rng", lambda *_, **__: die),
-    ]
-    originals = [(getattr(owner, name), new) for owner, name, new in stand_ins]
+def scripted(die: Die, variables: dict[str, Any]) -> Iterator[None]:
+    """Put the die in place of `random`, `secrets` and `numpy.random`, and a notebook's copies."""
+    replacements = _replacements(die)
+    originals = [(getattr(owner, name), new) for owner, name, new in replacements]
     by_identity = {id(original): new for original, new in originals}
 
     def stand_in(value: Any) -> Any:
-        if id(value) in by_identity:
+        if id(value) in by_identity:  # as after `from random import choice`
             return by_identity[id(value)]
         if isinstance(value, _GENERATORS):
             return die
@@ -130,31 +120,37 @@ def scripted(faces: Sequence[int], sides: int, variables: dict[str, Any]) -> Ite
             return getattr(die, value.__name__)
         return value
 
-    with ExitStack() as stack:
+    def swap(setter: Callable[[str, Any], None], name: str, old: object, new: object) -> None:
+        if new is not old:
+            setter(name, new)
+            afterwards.callback(setter, name, old)
 
-        def swap(setter: Callable[[str, Any], None], name: str, old: object, new: object) -> None:
-            if new is not old:
-                setter(name, new)
-                stack.callback(setter, name, old)
-
+    # The notebook's own functions, classes and objects may each hold a generator too.
+    notebook = variables.get("__name__")
+    own = [value for value in variables.values() if getattr(value, "__module__", "") == notebook]
+    with ExitStack() as afterwards:
         for name, value in list(variables.items()):
             swap(variables.__setitem__, name, value, stand_in(value))
-        for thing in _made_in(variables):
+        for thing in own:
             kind = type if isinstance(thing, type) else object  # a frozen object too
             setter = partial(kind.__setattr__, thing)
             for name, value in list(getattr(thing, "__dict__", {}).items()):
                 swap(setter, name, value, stand_in(value))
             if isinstance(thing, FunctionType) and (defaults := thing.__defaults__):
                 swap(setter, "__defaults__", defaults, tuple(map(stand_in, defaults)))
-        for owner, name, new in stand_ins:
+        for owner, name, new in replacements:
             swap(partial(setattr, owner), name, getattr(owner, name), new)
-        yield die
+        yield
 
 
-def _made_in(variables: dict[str, Any]) -> list[object]:
-    """The notebook's own functions and classes, and the objects of those classes."""
-    notebook = variables.get("__name__")
-    return [v for v in variables.values() if getattr(v, "__module__", "") == notebook]
+def _replacements(die: Die) -> list[tuple[object, str, object]]:
+    """Each way to roll: its module or class, its name, and the die's method that replaces it."""
+    pythons = {name: getattr(die, name) for name in _PYTHONS} | {"choice": die.one_of}
+    methods = pythons | {"_randbelow": die.randrange}  # behind secrets.randbelow
+    numpys = {name: getattr(die, name) for name in _NUMPYS} | {"default_rng": lambda *_, **__: die}
+    owners = {random: pythons, random.Random: methods, random.SystemRandom: methods}
+    owners[np.random] = numpys
+    return [(owner, name, new) for owner, names in owners.items() for name, new in names.items()]
 
 
 @contextmanager

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from pigkit.homework.answers import as_number, fault, same
+from pigkit.homework.answers import as_number, from_numpy, general_advice, same
 from pigkit.rules.errors import RuleError
 
 Answer = bool | str | Fraction
@@ -41,21 +40,20 @@ class Key:
                 return advice
         if not isinstance(given, Fraction):
             return self.hint
-        right = Fraction(2 * abs(int(given)) + 2)  # stands for any answer that is not close
-        if self.answers and self.answers[0][1] is None and not self.within:
-            right = Fraction(self.answers[0][0])
-        return fault(given, right, {}, self.hint, probability=self.probability, digits=self.digits)
+        right = next((answer for answer, advice in self.answers if advice is None), None)
+        near = right if isinstance(right, Fraction) and not self.within else None
+        return general_advice(given, near, self.probability) or self.hint
 
 
 def kind_of(right: object) -> str:
     if isinstance(right, str):
         return "text"
-    return "truth" if isinstance(_plain(right), bool) else "number"
+    return "truth" if isinstance(from_numpy(right), bool) else "number"
 
 
 def read(value: object, kind: str) -> Answer:
     """`value` as it is compared, or a RuleError that tells the student what is expected."""
-    value = _plain(value)
+    value = from_numpy(value)
     if kind == "text":
         if not isinstance(value, str):
             raise RuleError('Give this answer as text, in quotes, such as "A".')
@@ -72,7 +70,3 @@ def read(value: object, kind: str) -> Answer:
     if callable(value):
         raise RuleError("This is a function, not a number. Are the brackets () missing after it?")
     return as_number(value)
-
-
-def _plain(value: Any) -> object:
-    return value.item() if getattr(value, "ndim", None) == 0 else value  # from NumPy

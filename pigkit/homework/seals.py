@@ -10,7 +10,8 @@ Students keep their notebooks, so `unseal` must go on reading every format that 
 import json
 import math
 from base64 import b64decode, b64encode
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from hashlib import shake_256
 
@@ -27,30 +28,41 @@ def seal(key: Key) -> str:
     for answer, advice in key.answers:
         value = repr(float(answer)) if isinstance(answer, Fraction) else answer
         text = json.dumps([value, advice]).encode()
-        padded = _OPENED + text + b" " * (-len(text) % 48)
-        boxes.append(b64encode(_cipher(padded, key, len(boxes), _sizes(answer, key)[0])).decode())
+        padded = _OPENED + text + b" " * (-len(text) % 48)  # so that its length says little
+        own_size = _sizes(answer, key)[0]
+        boxes.append(b64encode(_cipher(padded, key, len(boxes), own_size)).decode())
     label = json.dumps(vars(replace(key, answers=[]))).encode()
     return ".".join([FORMAT, b64encode(label).decode(), *boxes])
 
 
-def unseal(token: str, given: Answer | None = None) -> Key:
-    """The key in `token`, with only those of its answers that `given` opens."""
-    try:
-        version, label, *rest = token.split(".")
-        if version != FORMAT:
-            raise ValueError(version)
-        key = Key(**json.loads(b64decode(label)))
-        boxes = [b64decode(box) for box in rest]
-    except (ValueError, TypeError):
-        raise RuleError(
-            "This check is damaged, or needs a newer pigkit. Your answer can still be marked."
-        ) from None
-    for number, box in enumerate(boxes):
-        for size in [] if given is None else _sizes(given, key):
-            if (text := _cipher(box, key, number, size)).startswith(_OPENED):
-                value, advice = json.loads(text.removeprefix(_OPENED))
-                key.answers.append((Fraction(value) if key.kind == "number" else value, advice))
-    return key
+@dataclass(frozen=True)
+class SealedKey(Key):
+    """A key whose `answers` are still in their boxes."""
+
+    boxes: list[bytes]
+
+    def advice(self, given: Answer) -> str | None:
+        return Key.advice(replace(self, answers=self.opened_by(given)), given)
+
+    def opened_by(self, given: Answer) -> list[tuple[Answer, str | None]]:
+        answers = []
+        for number, box in enumerate(self.boxes):
+            for size in _sizes(given, self):
+                text = _cipher(box, self, number, size)
+                if text.startswith(_OPENED):
+                    value, advice = json.loads(text.removeprefix(_OPENED))
+                    answers.append((Fraction(value) if self.kind == "number" else value, advice))
+        return answers
+
+
+def unseal(token: str) -> SealedKey:
+    with suppress(ValueError, TypeError):
+        version, label, *boxes = token.split(".")
+        if version == FORMAT:
+            return SealedKey(**json.loads(b64decode(label)), boxes=list(map(b64decode, boxes)))
+    raise RuleError(
+        "This check is damaged, or needs a newer pigkit. Your answer can still be marked."
+    )
 
 
 def _sizes(value: Answer, key: Key) -> list[str]:

@@ -99,7 +99,7 @@ def _evaluate(node: ast.expr) -> Fraction:
             return Fraction(_OPERATORS[type(op)](_evaluate(operand)))
         case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
             a, b = _evaluate(left), _evaluate(right)
-            too_large = abs(b) * len(str(a)) > 2000
+            too_large = abs(b) * len(str(a)) > 2000  # digits
             not_real = a < 0 and b % 1
             if isinstance(op, ast.Pow) and (too_large or not_real):
                 raise ValueError("too large, or not a real number")

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
 from pigkit.teaching.questions.kinds import Choice, Number, Question
 from pigkit.teaching.questions.wording import as_text, decimal, markup
@@ -60,7 +62,33 @@ class Sheet:
         )
 
 
-def web_page(title: str, parts: Iterable[str]) -> bytes:
+def printed(lessons: list[int], versions: list[list[Question]], seed: str) -> dict[str, bytes]:
+    """The files by name: each version and its key, and last of all, every version together."""
+    if len(lessons) == 1:
+        stem, title = f"lesson-{lessons[0]}", f"Exit ticket: lesson {lessons[0]}"
+    else:
+        runs = _in_runs(lessons)
+        stem = f"lessons-{'_'.join(runs)}"
+        title = f"Test: lessons {', '.join(runs).replace('-', ' to ')}"
+    code = sha256(f"{stem}/{seed}".encode()).hexdigest()[:4].upper()  # tells the seeds apart
+    sheets = [Sheet(title, f"Version {n}, set {code}", each) for n, each in enumerate(versions, 1)]
+    groups = {f"version-{n:02}": [sheet] for n, sheet in enumerate(sheets, 1)}
+    if len(sheets) > 1:
+        groups[f"versions-1-to-{len(sheets)}"] = sheets
+    pages = {}
+    for name, group in groups.items():
+        pages[f"{stem}-{name}.html"] = _web_page(title, map(Sheet.for_student, group))
+        pages[f"{stem}-{name}-key.html"] = _web_page(f"{title} (key)", map(Sheet.key, group))
+    return pages
+
+
+def _in_runs(lessons: list[int]) -> list[str]:
+    """["1-3", "9"] for lessons 1, 2, 3 and 9."""
+    runs = [list(run) for _, run in groupby(lessons, lambda n: n - lessons.index(n))]
+    return [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+
+
+def _web_page(title: str, parts: Iterable[str]) -> bytes:
     """A file that needs no other. Each part starts on a new page."""
     style = files("pigkit.views").joinpath("worksheet.css").read_text(encoding="utf-8")
     return (

@@ -37,7 +37,7 @@ __all__ = [
 _cells_asking: dict[str, list[str]] = {}  # tells apart a teacher's questions that read the same
 
 
-def predict(lesson: int | Choice) -> Panel:
+def predict(lesson: int | str | Question) -> Panel:
     """A lesson's prediction. It must be locked in before its answer can be unfolded."""
     question = _question(lesson)
     if not isinstance(question, Choice):
@@ -49,7 +49,7 @@ def ask(name: str | Question) -> Panel:
     """A question that is answered in its own box."""
     question = _question(name)
     if isinstance(question, Prediction):
-        return PredictionCard(question, question.title or "Predict", f"predict/{_id(name)}")
+        return predict(name)
     if isinstance(question, Writing):
         return WritingCard(question, question.title or "In your own words", f"write/{_id(name)}")
     title, key = _title(name), f"check/{_id(name)}"

@@ -5,16 +5,14 @@ Its other entries are the fields of Record.
 """
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any, TypeVar
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, get_args, get_origin
 
 from pigkit.rules.errors import RuleError
 
 FORMAT = 1
 KINDS = ("prediction", "choice", "number", "code", "writing")
 MOST_TRIES = 100
-
-Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -65,36 +63,20 @@ def read_records(panels: Mapping[str, object]) -> tuple[dict[str, Record], list[
 
 
 def read_record(state: object) -> Record:
-    if _entry(state, "question", int) != FORMAT or _entry(state, "kind", str) not in KINDS:
+    saved = _read(dict, state)
+    if _read(int, saved.get("question")) != FORMAT or _read(str, saved.get("kind")) not in KINDS:
         raise RuleError("This answer was saved by a newer pigkit.")
-    return Record(
-        kind=_entry(state, "kind", str),
-        title=_entry(state, "title", str),
-        prompt=_entry(state, "prompt", str),
-        options=[_typed(option, str) for option in _entry(state, "options", list)],
-        version=_entry(state, "version", int),
-        tries=[_read_try(attempt) for attempt in _entry(state, "tries", list)],
-        hands=[_typed(count, int) for count in _entry(state, "hands", list)],
-        locked=_entry(state, "locked", bool),
-        writing=_entry(state, "writing", str),
-    )
+    record: Record = _read(Record, saved)
+    return record
 
 
-def _read_try(state: object) -> Try:
-    return Try(
-        answer=_entry(state, "answer", str),
-        right=_entry(state, "right", bool),
-        advice=_entry(state, "advice", str),
-        version=_entry(state, "version", int),
-    )
-
-
-def _entry(state: object, name: str, kind: type[Value]) -> Value:
-    return _typed(_typed(state, dict).get(name), kind)
-
-
-def _typed(value: object, kind: type[Value]) -> Value:
-    """True is not a number here, and no number is negative."""
-    if not isinstance(value, kind) or (kind is int and (isinstance(value, bool) or value < 0)):  # type: ignore[operator]
+def _read(kind: Any, value: Any) -> Any:
+    """Saved data as the type that it should have. True is no number here, and none is negative."""
+    if kind in (Record, Try):
+        entries = _read(dict, value)
+        return kind(*(_read(each.type, entries.get(each.name)) for each in fields(kind)))
+    if get_origin(kind) is list:
+        return [_read(get_args(kind)[0], item) for item in _read(list, value)]
+    if not isinstance(value, kind) or (kind is int and (isinstance(value, bool) or value < 0)):
         raise RuleError("This saved answer is damaged.")
     return value

@@ -4,15 +4,32 @@ Every version asks the same questions, so all are equally hard. The numbers diff
 order of a question's options.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from itertools import cycle, islice, repeat
 
-from pigkit.teaching.questions import of_lesson
+from pigkit.rules.errors import RuleError
+from pigkit.teaching.questions import LESSONS, of_lesson
 from pigkit.teaching.questions.kinds import Choice, Number, Prediction, Question, Writing
 
 FEW_LESSONS = 3  # a test on more lessons than this has one calculation from each, and not two
+
+
+def lessons_in(text: str) -> list[int]:
+    """The lessons in text such as "4", "1-5" or "1-3, 9"."""
+    advice = f"Name lessons from {LESSONS[0]} to {LESSONS[-1]} as in 4, 1-5 or 1-3,9, not {text!r}."
+    chosen: set[int] = set()
+    for part in re.sub(r" *(-|–|to) *", "-", text).replace(",", " ").split():
+        ends = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
+        span = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
+        if not span or span[0] not in LESSONS or span[-1] not in LESSONS:
+            raise RuleError(advice)
+        chosen.update(lesson for lesson in span if lesson in LESSONS)
+    if not chosen:
+        raise RuleError(advice)
+    return sorted(chosen)
 
 
 def worksheets(lessons: Sequence[int], versions: int, seed: str) -> list[list[Question]]:

@@ -95,8 +95,8 @@ def test_a_sealed_simulation_may_be_off_by_its_tolerance_and_no_more(right, miss
 
 def test_a_seal_opens_only_for_a_value_near_the_answer():
     sealed = token("x", 0.375, "Hint.", {37.5: "Advice."})
-    assert unseal(sealed).answers == unseal(sealed, Fraction(1, 2)).answers == []
-    assert unseal(sealed, Fraction(38, 100)).answers == [(Fraction(3, 8), None)]
+    assert unseal(sealed).answers == unseal(sealed).opened_by(Fraction(1, 2)) == []
+    assert unseal(sealed).opened_by(Fraction(38, 100)) == [(Fraction(3, 8), None)]
 
 
 def test_a_seal_ignores_rounding_noise():

@@ -7,11 +7,10 @@ import shutil
 import pytest
 
 from pigkit.cli import main
-from pigkit.cli.worksheet import lessons_in
 from pigkit.teaching.questions import LESSONS, of_lesson
 from pigkit.teaching.questions.kinds import Choice, Number, Prediction, Writing
 from pigkit.teaching.questions.wording import markup, plain
-from pigkit.teaching.worksheet import worksheets
+from pigkit.teaching.worksheet import lessons_in, worksheets
 
 
 def made(folder, *words):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from random import randint
 
-from pigkit.homework.dice import scripted
+from pigkit.homework.dice import Die, scripted
 from pigkit.teaching.questions.kinds import (
     Choice,
     Function,
@@ -23,7 +23,7 @@ COUNTS_POINTS = (
 
 
 def _on_scripted_dice(turn: Callable[[int], object], rolls: int, faces: list[int]) -> object:
-    with scripted(faces, 6, getattr(turn, "__globals__", {})):
+    with scripted(Die(faces, 6), getattr(turn, "__globals__", {})):
         return turn(rolls)
 
 

@@ -8,12 +8,7 @@ from typing import Any
 from pigkit.homework import answers
 from pigkit.homework.drawing import Drawn, Numbers, call_with
 from pigkit.rules.errors import RuleError
-from pigkit.teaching.questions.kinds.base import (
-    MISSING,
-    Question,
-    need_advice,
-    need_text,
-)
+from pigkit.teaching.questions.kinds.base import MISSING, Question, need_advice, need_text
 from pigkit.teaching.questions.wording import decimal
 
 
@@ -21,7 +16,7 @@ from pigkit.teaching.questions.wording import decimal
 class Number(Question):
     """Answered with a number, which may be rounded. `varied` gives it other versions."""
 
-    right: answers.Number = MISSING
+    right: Fraction | float = MISSING
     hint: str = MISSING
     mistakes: Mapping[Any, str] = field(default_factory=dict)  # wrong answers, with advice
     probability: bool = False
@@ -41,12 +36,9 @@ class Number(Question):
         vars(self).update(right=right, mistakes=mistakes)
 
     def advice(self, answer: object) -> str | None:
-        # Answers that were rounded or cut off too soon. `fault` cannot do this: homework shares it,
-        # and a sealed check does not know the right answer unless the student's is close.
         mistakes = dict(self.mistakes)
-        for scale in (10, 100, 1000) if self.right % 1 else ():
-            for short in {round(self.right * scale), int(self.right * scale)} - {0}:
-                mistakes.setdefault(Fraction(short, scale), answers.VERY_CLOSE)
+        for short in _shortened(self.right):
+            mistakes.setdefault(short, answers.VERY_CLOSE)
         return answers.fault(answer, self.right, mistakes, self.hint, probability=self.probability)
 
     def worked_answer(self) -> str:
@@ -110,6 +102,14 @@ def _can_follow(standard: Number, make: Callable[..., Number], drawn: Drawn) -> 
         other.advice(wrong) == advice and other.advice(decimal(wrong, 2)) is not None
         for wrong, advice in other.mistakes.items()
     )
+
+
+def _shortened(right: Fraction | float) -> Iterator[Fraction]:
+    """The answer, rounded or cut off too soon. Homework cannot look for these: it is sealed."""
+    if right % 1:
+        for scale in (10, 100, 1000):
+            for short in {round(right * scale), int(right * scale)} - {0}:
+                yield Fraction(short, scale)
 
 
 def _number(value: object, what: str) -> Fraction:
