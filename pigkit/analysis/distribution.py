@@ -98,6 +98,8 @@ class Distribution:
         """The chance of exactly `value`, or of an event such as `lambda x: x > 0`."""
         if callable(value):
             return self._share(sum(self._where(value).values()))
+        if isinstance(value, bool) and not self._weights.keys() <= {0, 1}:  # as in d.prob(d == 3)
+            raise RuleError("Give a value or an event: d.prob(3), or d.prob(lambda x: x != 3).")
         return self._share(self._weights.get(exact_value(value), 0))
 
     def cdf(self, value: Number) -> Number:
@@ -266,8 +268,13 @@ class Distribution:
     def __iter__(self) -> NoReturn:
         raise RuleError("To go through the values, write: for value, chance in d.items().")
 
-    def __pow__(self, power: object) -> NoReturn:
-        raise RuleError(f"To raise each value to a power, write d.map(lambda x: x ** {power!r}).")
+    def __float__(self) -> NoReturn:
+        raise RuleError("A distribution has many values. For one number, ask for d.mean().")
+
+    def __pow__(self, *other: object) -> NoReturn:
+        raise RuleError("To do this to each value, use map, as in d.map(lambda x: x ** 2).")
+
+    __rpow__ = __mod__ = __floordiv__ = __rtruediv__ = __round__ = __pow__
 
     # Showing
 

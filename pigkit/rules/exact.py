@@ -69,6 +69,9 @@ class Exact(Fraction):
         rounded = Fraction(self).__round__(ndigits)
         return rounded if ndigits is None else float(rounded)
 
+    def __divmod__(self, other: Any) -> Any:
+        return self // other, self % other
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(Fraction(self), float if dtype is None else dtype)
 

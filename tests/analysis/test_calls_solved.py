@@ -53,7 +53,7 @@ def test_the_two_readings_of_a_debt(debt, chance):
 @pytest.mark.parametrize("debt", ["forgiven", "kept"])
 @pytest.mark.parametrize(
     "game",
-    [pk.pass_the_pigs(45, piggyback=0.2), pk.pass_the_pigs(62, NO_JOWLER), pk.big_pig(41)],
+    [pk.pass_the_pigs(45, piggyback=0.2), pk.pass_the_pigs(48, NO_JOWLER), pk.big_pig(41)],
     ids=["piggy backs", "a class's pigs", "dice"],
 )
 def test_every_chance_follows_from_the_rules_of_a_match(game, debt):

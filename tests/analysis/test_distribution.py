@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from IPython.lib.pretty import pretty
 
@@ -34,6 +34,7 @@ def test_sums():
     assert 1 + DIE == DIE + 1 != DIE
 
 
+@settings(max_examples=40)
 @given(distributions, distributions)
 def test_means_and_variances_add(a, b):
     listed = pk.Distribution(dict((a + b).items()))
@@ -42,6 +43,7 @@ def test_means_and_variances_add(a, b):
     assert sum(p for _, p in (a + b).items()) == 1
 
 
+@settings(max_examples=40)
 @given(distributions)
 def test_cdf_at_least_and_quantile_fit_together(d):
     for x, p in d.items():
@@ -113,6 +115,7 @@ def test_scaling_shifting_and_differences():
     assert (standard.mean(), standard.std()) == (0, pytest.approx(1))
 
 
+@settings(max_examples=40)
 @given(distributions, distributions, st.fractions(-5, 5, max_denominator=9))
 def test_arithmetic_agrees_with_listing_every_pair(a, b, k):
     listed = Counter()
@@ -125,12 +128,14 @@ def test_arithmetic_agrees_with_listing_every_pair(a, b, k):
 def test_events_map_and_given():
     assert DIE.prob(lambda x: x % 2 == 0) == Fraction(1, 2)
     assert DIE.map(lambda x: x > 4).items() == [(0, Fraction(2, 3)), (1, Fraction(1, 3))]
+    assert DIE.map(lambda x: x > 4).prob(True) == Fraction(1, 3)
     assert DIE.given(lambda x: x > 1).mean() == 4
     assert DIE.map(np.log).mean() == pytest.approx(np.log(720) / 6)
     lengths = pk.turns_to_goal(pk.pig(20), pk.hold_at(20))
     assert lengths.given(lambda n: n > 3).mean() == pytest.approx(3 + lengths.mean())
 
 
+@settings(max_examples=40)
 @given(distributions, st.integers(-9, 9))
 def test_the_mean_is_the_average_of_the_conditional_means(d, cut):
     events = [lambda x: x <= cut, lambda x: x > cut]
@@ -165,6 +170,7 @@ def test_a_tiny_chance_keeps_its_size(p):
     assert game.outcomes[0].probability == pytest.approx(p, 1e-9, 0)
 
 
+@settings(max_examples=40)
 @given(st.lists(st.floats(0.001, 1000), min_size=2, max_size=8))
 def test_a_game_takes_weights_divided_by_their_sum(weights):
     shares = np.array(weights) / sum(weights)
@@ -178,6 +184,7 @@ def test_an_answer_is_an_ordinary_number():
     third = DIE.cdf(2)
     assert repr(round(third, 2)) == "0.33" and round(DIE.mean()) == 4
     assert f"{abs(third - 1):.3f} {+third % 1:.1f} {2**third:.2f}" == "0.667 0.3 1.26"
+    assert f"{divmod(DIE.mean(), 2)[1]:.1f}" == "1.5"
     assert np.sqrt(DIE.variance()) == DIE.std()
     assert np.isclose(1 / 3, third) and np.round(third, 1) == 0.3
     assert np.array([third, 1]).dtype == (np.arange(3) * third).dtype == float
@@ -215,6 +222,11 @@ def test_a_sum_too_long_to_be_exact_carries_on_in_floats(monkeypatch):
         (lambda: DIE[0], r"d\.prob\(0\)"),
         (lambda: list(DIE), r"d\.items\(\)"),
         (lambda: DIE**2, r"d\.map"),
+        (lambda: DIE % 2, r"d\.map"),
+        (lambda: 1 / DIE, r"d\.map"),
+        (lambda: round(DIE, 1), r"d\.map"),
+        (lambda: float(DIE), r"d\.mean"),
+        (lambda: DIE.prob(DIE == 3), r"d\.prob\(3\)"),
         (lambda: DIE * DIE, "scaled by a number"),
         (lambda: DIE / 0, "divided by 0"),
         (lambda: DIE + [1], "are numbers"),

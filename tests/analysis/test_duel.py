@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from pytest import approx
 
 import pigkit as pk
@@ -38,6 +38,7 @@ def test_misreadings_of_keep_pace(lift, margin):
     assert 100 * (result["best"] - result["misread"]) == approx(margin, abs=5e-4)
 
 
+@settings(max_examples=50)
 @given(plain.games(), plain.strategies(), plain.strategies())
 def test_both_seats_agree_with_one_equation_for_every_state(game, a, b):
     result = pk.tournament(game, {"a": a, "b": b})

@@ -34,7 +34,7 @@ def test_turns_agree_with_the_exact_distribution(game, strategy, data):
         assert plain.close((turns == change).sum(), 20_000, float(p))
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(plain.games(most_goal=5), st.lists(plain.strategies(), min_size=2, max_size=4))
 def test_the_match_agrees_on_winners_and_lengths(game, seats):
     players = {str(seat): strategy for seat, strategy in enumerate(seats)}

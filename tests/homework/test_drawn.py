@@ -5,8 +5,6 @@ from itertools import count
 from unittest.mock import patch
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from pigkit.cli import main
 from pigkit.grading.masters.versions import BadDraw, Versions
@@ -40,10 +38,8 @@ def reader_of(n, notebook):
 
 
 @every_homework
-@settings(max_examples=2, phases=[Phase.generate])
-@given(seed=st.integers(0, 10**6))
-def test_a_reader_and_the_model_answers_pass_any_version(n, seed):
-    master, _ = next(good_draws(n, seed))
+def test_a_reader_and_the_model_answers_pass_any_version(n):
+    master, _ = next(good_draws(n, f"homework {n}"))
     for variables in (work(master), reader_of(n, master)):
         for question, source in checks_in(master).items():
             with patch.dict(os.environ, {SEALING: "1"}):

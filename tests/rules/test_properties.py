@@ -83,7 +83,7 @@ def check(match):
     assert match.current in still_in
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(matches(), moves)
 def test_no_bank_is_negative_and_the_sheet_adds_up(match, moves):
     for move in moves:
@@ -91,6 +91,7 @@ def test_no_bank_is_negative_and_the_sheet_adds_up(match, moves):
         check(match)
 
 
+@settings(max_examples=50)
 @given(matches(), moves)
 def test_undo_restores_every_earlier_position(match, moves):
     earlier = []

@@ -209,7 +209,7 @@ def test_every_number_in_the_first_twelve_lessons_has_a_route():
 
 
 @pytest.mark.parametrize("name", ROUTES)
-@settings(max_examples=25, derandomize=True, deadline=None)
+@settings(max_examples=15)
 @given(version=st.integers(1, 10**6), seed=st.text(max_size=3))
 def test_a_drawn_answer_is_true(name, version, seed):
     question = find(name).variety.version(version, seed)

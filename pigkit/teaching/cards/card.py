@@ -14,7 +14,10 @@ LONG_OPTION = 24  # letters; longer options get a line each
 
 
 class Card(Panel):
-    """A question in a panel. Any saved work is in `record` by the time that controls are made."""
+    """A question in a panel. Any saved work is in `record` by the time that controls are made.
+
+    Lesson mode reads its classes pk-waiting and pk-untried.
+    """
 
     def __init__(self, question: Question, kind: str, title: str, key: str) -> None:
         super().__init__(title, stylesheet("quiz.css"))
@@ -40,15 +43,11 @@ class Card(Panel):
     def tell(self, html: str, mood: str = "") -> None:
         self.reply.value = html and f'<div class="pk-verdict {mood}" role="status">{html}</div>'
 
-    def flag(self, name: str, on: bool) -> None:
-        """Lesson mode reads the classes pk-waiting and pk-untried."""
-        (self.add_class if on else self.remove_class)(name)
-
     def option_buttons(self) -> ui.ToggleButtons:
         options = self.record.options
         last = self.record.tries[-1].answer if self.record.tries else None
         chosen = last if last in options else None
-        buttons = choice("", {option: option for option in options}, value=chosen)
+        buttons = choice("", options, value=chosen)
         return classed(buttons, "pk-long") if max(map(len, options)) > LONG_OPTION else buttons
 
 

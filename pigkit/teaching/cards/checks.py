@@ -16,7 +16,7 @@ from pigkit.teaching.questions.kinds import Choice, Function, Number, Question, 
 from pigkit.teaching.questions.wording import as_text, decimal, markup
 from pigkit.teaching.records import Try
 from pigkit.widgets.memory import memory
-from pigkit.widgets.panel import classed, row
+from pigkit.widgets.panel import classed, flag, row
 
 NOT_ANSWERED = "Not answered yet. Have a go when you are ready."
 NEW_NUMBERS = "Change your code to suit the new numbers, and run its cell again."
@@ -52,7 +52,7 @@ class Check(Card):
             self.tell("<b>✔ Right!</b>", "pk-right")
         else:
             self.tell(f"<b>✘ Not yet.</b> {as_text(attempt.advice)}", "pk-wrong")
-        self.flag("pk-untried", not self.record.tries)
+        flag(self, "pk-untried", not self.record.tries)
         worked = self.question.worked_answer() if self.tries() else ""
         self.worked.value = worked and folded("Worked answer", markup(worked))
 

@@ -8,7 +8,7 @@ from pigkit.teaching.cards.card import Card, folded
 from pigkit.teaching.questions.kinds import Choice
 from pigkit.teaching.questions.wording import as_text, markup
 from pigkit.teaching.records import Try
-from pigkit.widgets.panel import classed, row, show
+from pigkit.widgets.panel import classed, flag, row, show
 
 MOST_HANDS = 9999
 
@@ -50,7 +50,7 @@ class PredictionCard(Card):
 
     def _draw(self) -> None:
         locked, hands = self.record.locked, self.record.hands
-        self.flag("pk-waiting", not locked)
+        flag(self, "pk-waiting", not locked)
         for control in (self._options, *self._counts):
             control.disabled = locked
         self._lock.disabled = locked or (self._options.value is None and not any(hands))

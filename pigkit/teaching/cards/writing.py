@@ -6,7 +6,7 @@ from pigkit.teaching.cards.card import Card
 from pigkit.teaching.questions.kinds import Writing
 from pigkit.teaching.questions.wording import markup
 from pigkit.widgets.memory import memory
-from pigkit.widgets.panel import row, show
+from pigkit.widgets.panel import flag, row, show
 
 NOT_KEPT = "Outside lesson mode this box is not saved. Copy your words if you want to keep them."
 
@@ -32,7 +32,7 @@ class WritingCard(Card):
 
     def _draw(self) -> None:
         blank = not self.record.writing.strip()
-        self.flag("pk-untried", blank)
+        flag(self, "pk-untried", blank)
         self._compare.disabled = blank or self.record.locked
         self.tell("" if blank or memory.changed else NOT_KEPT)
         if self.record.locked:

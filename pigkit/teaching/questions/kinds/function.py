@@ -89,7 +89,8 @@ class Function(Question):
         names, cases = self.parameters, self.cases
         if cases is None:
             small = [1, 2, 3, 5, 8, 13, 21, 40]
-            cases = [tuple((small[n:] + small)[: len(names)]) for n in range(len(small))]
+            runs = [small[start:] + small for start in range(len(small))]
+            cases = [tuple(run[: len(names)]) for run in runs]
         worded: dict[str, Sequence[Any]] = {}
         for case in cases:
             arguments = case if len(names) != 1 or isinstance(case, tuple) else [case]
