@@ -1,8 +1,9 @@
 """Signs that work is not the student's own. They are shown to the teacher, and cost no marks."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
+from itertools import combinations
 
 from pigkit.grading.identify.folders import LOOSE
 from pigkit.grading.identify.names import may_be
@@ -11,7 +12,7 @@ from pigkit.grading.notebook import Ungradable, read_notebook
 from pigkit.grading.report.gradebook import Row
 from pigkit.grading.wording import listed
 
-Phrases = set[tuple[str, ...]]
+Phrases = set[str]
 COMPARED = 4_000  # characters of an answer
 MARKERS = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS)")
 
@@ -26,29 +27,31 @@ def flag(master: Master, rows: list[Row]) -> None:
 def _phrases(text: str, length: int = 3) -> Phrases:
     """Each run of words. Numbers are left out, as they differ between versions."""
     words = re.findall(r"[\u3040-\u9fff]|[^\W\d_]+", text[:COMPARED].casefold())
-    return {tuple(words[at : at + length]) for at in range(len(words) - length + 1)}
+    return {" ".join(words[at : at + length]) for at in range(len(words) - length + 1)}
 
 
 def _alike(one: Phrases, other: Phrases) -> bool:
     """Half of both texts, or most of a long one. A short answer can match by chance."""
+    if (shared := len(one & other)) < 7:
+        return False
     shorter, longer = sorted((len(one), len(other)))
-    shared = len(one & other)
-    return shared >= max(7, longer / 2) or shared >= max(15, 0.7 * shorter)
+    return shared >= longer / 2 or shared >= max(15, 0.7 * shorter)
 
 
 def _flag_matching_answers(part: Part, rows: list[Row]) -> None:
     """Anybody may quote the question, so its words do not count."""
-    answers, models = {}, {}
+    answers, matches = {}, defaultdict(list)
     for row in rows:
         asked = _phrases(row.result.prompts.get(part.id, part.prompt) + part.released)
         answers[row] = _phrases(row.result.written.get(part.id, "")) - asked
-        models[row] = _phrases(row.result.models.get(part.id, part.cell.source)) - asked
-    for row, answer in answers.items():
-        flags = row.flags[part.id] = []
-        if _alike(answer, models[row]):
-            flags.append("matches the model answer")
-        if others := [o.student for o in rows if o is not row and _alike(answer, answers[o])]:
-            flags.append(f"matches the answer of {listed(sorted(others))}")
+        model = _phrases(row.result.models.get(part.id, part.cell.source)) - asked
+        row.flags[part.id] = ["matches the model answer"] if _alike(answers[row], model) else []
+    for one, other in combinations(rows, 2):
+        if _alike(answers[one], answers[other]):
+            matches[one].append(other.student)
+            matches[other].append(one.student)
+    for row, others in matches.items():
+        row.flags[part.id].append(f"matches the answer of {listed(sorted(others))}")
 
 
 def _flag_masters_code(master: Master, rows: list[Row]) -> None:
