@@ -1,11 +1,24 @@
 import pytest
 
+from pigkit.grading.masters.master import Master
 from pigkit.grading.run.sandbox import Sandbox
 from tests.grading.classroom import Desk, ReadingMarker
+
+_masters = {}
+
+
+def read_once(path):
+    key = path.name, path.read_bytes()
+    master = _masters[key] = _masters.get(key) or Master(path)
+    master.path = path
+    return master
 
 
 @pytest.fixture
 def desk(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("pigkit.grading.grade.Marker", ReadingMarker)
     monkeypatch.setattr("pigkit.grading.grade.Sandbox", lambda *_, wanted: Sandbox(wanted=False))
+    # Half of each run would go on reading the same master, and on seeing if pigkit has changed.
+    monkeypatch.setattr("pigkit.grading.grade.Master", read_once)
+    monkeypatch.setattr("pigkit.grading.judge.whole_class.PACKAGE", tmp_path / "no code")
     return Desk(tmp_path, capsys)
