@@ -90,11 +90,11 @@ def _weigh(parts: list[Part]) -> dict[Part, str]:
     groups: list[Part] = []
     total = np.zeros(6)
     for part in sorted(parts, key=suspicion):
-        role, certain = _judge(part, groups, total, part is parts[-1]) if groups else (None, False)
-        if role and certain:
-            part.left_out = role.value
-        elif role:
-            doubts[part] = role.value
+        verdict, certain = _judge(part, parts, groups, total)
+        if certain:
+            part.left_out = verdict
+        elif verdict:
+            doubts[part] = verdict
         elif part.pigs and not part.problem:
             groups.append(part)
             total += part.figures
@@ -104,25 +104,27 @@ def _weigh(parts: list[Part]) -> dict[Part, str]:
     return doubts
 
 
-def _judge(
-    part: Part, groups: list[Part], total: Figures, is_last: bool
-) -> tuple[Role | None, bool]:
+def _judge(part: Part, parts: list[Part], groups: list[Part], total: Figures) -> tuple[str, bool]:
     """What the part is, unless it is a group, and whether that is certain."""
     label, plain = part.label, plain_role(part.label)
-    if part.listed and part.is_line and not plain:
-        return None, False  # the rows of a list are tosses, whatever they add up to
+    if not groups or (part.listed and part.is_line and not plain):
+        return "", False  # the rows of a list are tosses, whatever they add up to
     proof = signs.proof(part, groups, total)
     if plain == Role.TOTAL != plain_role(groups[0].label):
         # A total may be wrongly added up. But "Whole class" may hold other groups too.
-        just_total = len(groups) > 1 and not says(label, labels.PERSON)
-        close = signs.near(part.figures, total, 0.25)
-        return plain, bool(proof) or (part.is_line and (close or just_total))
+        just_total = len(parts) > 2 and not says(label, labels.PERSON)
+        if not proof and part.is_line and (just_total or signs.near(part.figures, total, 0.25)):
+            return "a total, though the others add up differently", True
+        return Role.TOTAL.value, bool(proof)
+    if not proof:
+        return "", False
     if role_of(label) == proof or part.problem:
-        return proof, True
+        return proof.value, True
     could_be_chance = part.pigs < signs.ENOUGH and len(groups) > 1 and not groups[0].listed
     if is_nameless(label):
-        return proof, not could_be_chance or is_last or not is_nameless(groups[0].label)
-    return proof, not could_be_chance and not part.is_line
+        stands_out = part is parts[-1] or not is_nameless(groups[0].label)
+        return proof.value, stands_out or not could_be_chance
+    return proof.value, not could_be_chance and not part.is_line
 
 
 def _doubtful_labels(parts: list[Part]) -> dict[Part, str]:

@@ -195,6 +195,13 @@ def test_a_group_is_counted_whatever_its_name(name):
     assert read(f"{NAMED}|{name},9,5,4,2,0,0,0") == BOTH + landings(9, 5, 4, 2)
 
 
+def test_the_receipt_says_when_a_total_disagrees_and_a_bad_cell_is_named_before_it():
+    assert "add up differently" in read(f"{NAMED}|Total,32,35,22,10,3,1,1").receipt
+    assert "add up differently" not in read(f"{NAMED}|Total,32,32,22,10,3,1,1").receipt
+    slip = f"Group,{ACROSS}|Red,NaN,9,5,1|Blue,1,2,1,0|Total,9,11,6,1"
+    assert "row 2: 'NaN' is not a count" in refusal(slip)
+
+
 def test_groups_need_not_toss_equally_often():
     text = f"Team,{ACROSS}|Red,28,22,19,6|Blue,10,7,5,1|Gold,5,7,4,1"
     assert read(text) == landings(43, 36, 28, 8)
