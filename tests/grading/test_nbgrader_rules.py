@@ -59,8 +59,9 @@ def test_a_master_that_itself_writes_to_stderr_is_warned_of(tmp_path):
 
 
 @in_process()
-def test_a_master_with_a_tab_typed_into_its_file_is_read_as_a_submission_is(tmp_path):
-    (tmp_path / "master.ipynb").write_bytes(as_bytes(MASTER).replace(b"Four faces", b"Four\tfaces"))
+def test_a_master_edited_as_text_is_read_as_kindly_as_a_submission(tmp_path):
+    content = as_bytes([*MASTER, {"cell_type": "markdown"}]).replace(b"Four faces", b"Four\tfaces")
+    (tmp_path / "master.ipynb").write_bytes(content)
     marker = marker_for(tmp_path, tmp_path / "master.ipynb")
     assert points(marker.mark(as_bytes(answered()), "")) == [1, 2, 4]
 

@@ -57,7 +57,7 @@ class Versions:
         self.notebook: Notebook = json.loads(content, strict=False)
         self.edition = ""
         for cell in self.notebook["cells"]:
-            cell["source"] = "".join(cell["source"])
+            cell["source"] = "".join(cell.get("source") or "")
         stated = [cell["source"] for cell in self.notebook["cells"] if _states_numbers(cell)]
         if len(stated) > 1:
             raise RuleError("Two cells of the master set `numbers`. Keep them all in one.")
