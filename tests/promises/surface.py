@@ -1,6 +1,6 @@
 """The public names, their parameters and the commands' flags, as the installed pigkit has them.
 
-At a release, `python tests/promises/surface.py > tests/promises/samples/COMMIT/surface.json`.
+At a release, `python tests/promises/surface.py > tests/promises/samples/VERSION/surface.json`.
 """
 
 import contextlib
@@ -10,6 +10,7 @@ import json
 import re
 import runpy
 import sys
+from pathlib import Path
 from pkgutil import resolve_name
 
 
@@ -44,12 +45,16 @@ def flags():
 
 
 def public_names():
+    """What the modules export, and those attributes of their classes that the manual names."""
+    pages = (Path(__file__).parents[2] / "docs").glob("*.md")
+    manual = " ".join(page.read_text(encoding="utf-8") for page in pages)
+    named = set(re.findall(r"[`.]([a-z]\w*)", manual))
     for module in ("pigkit", "pigkit.widgets", "pigkit.teaching.quiz", "pigkit.homework"):
         for name in resolve_name(module).__all__:
             yield f"{module}:{name}"
             thing = resolve_name(f"{module}:{name}")
             if isinstance(thing, type):
-                yield from (f"{module}:{name}.{n}" for n in vars(thing) if not n.startswith("_"))
+                yield from (f"{module}:{name}.{n}" for n in vars(thing) if n in named)
     yield from (f"pigkit:plots.plot_{what}" for what in ("distribution", "landings", "intervals"))
 
 

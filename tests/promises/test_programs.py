@@ -21,7 +21,7 @@ def kept(release, name):
 
 def takes_the_same_calls(old, new):
     """Every old parameter has its place, name and default, and every new one is optional."""
-    positional = [p for p in old if p[1] != "KEYWORD_ONLY"]
+    positional = [p for p in old if "POSITIONAL" in p[1]]
     now = {name: default for name, _, default in new}
     before = {name for name, _, _ in old}
     added = [p for p in new if p[0] not in before]
