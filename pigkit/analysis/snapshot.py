@@ -1,4 +1,7 @@
-"""Saving the variables that a function uses. `pickle` does the work, and nothing is ever loaded."""
+"""Saving the variables that a function uses. `pickle` does the work, and nothing is ever loaded.
+
+It finds what the code names, and so misses what is fetched in other ways, as by `globals()`.
+"""
 
 import gc
 import pickle

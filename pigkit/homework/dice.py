@@ -74,6 +74,10 @@ class Die:
         """Python's `choice`, which unlike NumPy's takes no number."""
         return self._give(lambda: self._pick(seq))
 
+    def between(self, a: int, b: int) -> Any:
+        """Python's `randint`, which unlike NumPy's includes its upper end."""
+        return self.randrange(a, b + 1)
+
     def sample(self, population: Any, k: int) -> list[Any]:
         return [self.one_of(population)] if k == 1 else self.refuse()
 
@@ -145,7 +149,8 @@ def scripted(die: Die, variables: dict[str, Any]) -> Iterator[None]:
 
 def _replacements(die: Die) -> list[tuple[object, str, object]]:
     """Each way to roll: its module or class, its name, and the die's method that replaces it."""
-    pythons = {name: getattr(die, name) for name in _PYTHONS} | {"choice": die.one_of}
+    pythons = {name: getattr(die, name) for name in _PYTHONS}
+    pythons |= {"choice": die.one_of, "randint": die.between}
     methods = pythons | {"_randbelow": die.randrange}  # behind secrets.randbelow
     numpys = {name: getattr(die, name) for name in _NUMPYS} | {"default_rng": lambda *_, **__: die}
     owners = {random: pythons, random.Random: methods, random.SystemRandom: methods}
