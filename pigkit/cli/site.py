@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from pigkit.cli.course import teachers_course
-from pigkit.publishing.site import build_site
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +18,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from pigkit.publishing.site import build_site  # so that --help works without the site's tools
+
     size = build_site(teachers_course(), args.folder, args.pyodide)
     print(f"The site is in {args.folder} ({size / 1e6:.0f} MB). Copy all of it to any web host.")
     print(f'To try it, run `python3 -m http.server -b 127.0.0.1 -d "{args.folder}"`,')
