@@ -103,6 +103,15 @@ def test_a_namesake_gets_neither_a_mark_nor_an_earlier_answer(desk, own, namesak
     assert not [page for page in desk.out.glob("feedback/*") if b"To li" in page.read_bytes()]
 
 
+@pytest.mark.parametrize(("name", "totals"), [("nobody", {}), ("Sam Li", {"Sam Li": 8})])
+@pytest.mark.parametrize("at_once", [False, True])
+def test_a_mark_goes_with_its_file_and_not_to_a_namesake(desk, name, totals, at_once):
+    files = {f"homework ({n}).ipynb": work("Sam", q4="No idea.") for n in (1, 2)}
+    desk.take(files).mark({"Sam": 1})
+    (desk if at_once else desk.grade()).say_whose({"homework (1).ipynb": name})
+    assert desk.totals() == totals | {"Sam (2)": 7} and "earlier answer" not in desk.page()
+
+
 def test_matching_answers_are_flagged_and_lose_nothing(desk):
     question = "You asked: Why is a 1 never due?"
     answers = {

@@ -115,7 +115,7 @@ def _in_folder(folder: Path, leave_out: list[Path], megabytes: float) -> Iterato
 
 def _on_disk(name: str, path: Path, megabytes: float) -> Submission:
     saved_at = datetime.fromtimestamp(path.stat().st_mtime // 2 * 2)  # as coarse as a zip's
-    read = partial(_read, partial(path.open, "rb"), megabytes)
+    read = partial(_read, lambda: path.open("rb"), megabytes)
     return Submission(name, read, f"{saved_at:%Y-%m-%d-%H-%M-%S}")
 
 

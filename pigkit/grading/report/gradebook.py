@@ -67,7 +67,7 @@ class Gradebook:
         files = [file for file in register.files if file.student != NOBODY]
         asked = doubts(files, register.titles)
         files.sort(key=lambda file: (file.student.casefold(), file.order, file.file))
-        self.master, self.marks = master, Marks(register.marks, master, files)
+        self.master, self.marks = master, Marks(register, master, files)
         self.rows = [Row(file, self.marks.current[file], asked.get(file, "")) for file in files]
         for _, own in groupby(self.rows, lambda row: row.student):
             _count_the_latest(list(own))

@@ -6,7 +6,6 @@ marker had `seen`. A new mark replaces those, and the marker's own; with any oth
 """
 
 import re
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from typing import Any
 from pigkit.grading.files import digest
 from pigkit.grading.identify import old_results
 from pigkit.grading.identify.names import letters
+from pigkit.grading.identify.register import Register
 from pigkit.grading.identify.submissions import Submission
 from pigkit.grading.masters.master import Master
 from pigkit.grading.spreadsheet import Value, number, read_number, read_table
@@ -137,16 +137,19 @@ def read_marks(path: Path, master: Master) -> list[Line]:
 class Marks:
     """Every written answer that a results folder has seen. The `current` are those in `files`."""
 
-    def __init__(self, stored: dict[str, Any], master: Master, files: list[Submission]) -> None:
+    def __init__(self, register: Register, master: Master, files: list[Submission]) -> None:
+        stored = register.marks
         self.master, self.is_new = master, not stored.get("entries")
         self.merged: list[str] = stored.get("merged", [])  # digests: a file is taken in only once
         self.entries: dict[str, Entry] = {}  # by id
         self.current = {file: self._entries_of(file) for file in files}
         self.students = {file.student for file in files}
+        self.now_called: dict[str, set[str]] = {}  # for each name, whose its files are now
+        for file in register.files:
+            for name in (file.student, *file.former):
+                self.now_called.setdefault(name, set()).add(file.student)
         for old in stored.get("entries", []):
-            # Marks follow a file that is renamed, but never pass from Sam to Sam (2).
-            renamed = [file for file in files if old["student"] in file.former]
-            entry = self._home(Entry(**old), renamed if old["student"] in self.students else files)
+            entry = self._home(Entry(**old), is_from_a_file=False)
             opinions = [Opinion(**opinion) for opinion in old["opinions"]]
             entry.opinions = list(dict.fromkeys(entry.opinions + opinions))
             entry.history = sorted({*entry.history, *old["history"]})
@@ -161,6 +164,10 @@ class Marks:
                 entries[part.id] = self.entries.setdefault(key, entry)
         return entries
 
+    def _may_be_from(self, student: str, file: Submission) -> bool:
+        """Marks follow a file that is renamed, but never pass from Sam to Sam (2)."""
+        return student not in self.now_called or file.student in self.now_called[student]
+
     def stored(self) -> dict[str, Any]:
         return {"merged": self.merged, "entries": [asdict(e) for e in self.entries.values()]}
 
@@ -171,7 +178,7 @@ class Marks:
         if signature in self.merged or not says_anything:
             return 0
         worded = [line.entry for line in lines if line.entry.answer]  # blanks fit any homework
-        is_this_homeworks = any(self._find(entry, self.current) for entry in worded)
+        is_this_homeworks = any(self._find(entry, is_from_a_file=True) for entry in worded)
         if worded and not is_this_homeworks and not (is_own and self.is_new):
             raise RuleError(
                 f"None of the answers in {path} was handed in for this homework. Is it another's? "
@@ -187,7 +194,7 @@ class Marks:
                     f"In {path}, {named}'s row has {owner}'s id. Were only some of the columns "
                     "sorted? Put them right, or take the file away."
                 )
-            entry = self._home(line.entry, self.current)
+            entry = self._home(line.entry, is_from_a_file=True)
             before = entry.seen
             entry.hear(line)
             changes += entry.seen != before
@@ -195,34 +202,40 @@ class Marks:
             self.merged.append(signature)
         return changes
 
-    def _home(self, entry: Entry, files: Iterable[Submission]) -> Entry:
+    def _home(self, entry: Entry, is_from_a_file: bool) -> Entry:
         """Where this answer's marks belong. One that fits no current answer is kept apart."""
         unmarked = replace(entry, opinions=[], history=[])
-        return self._find(entry, files) or self.entries.setdefault(entry.id, unmarked)
+        return self._find(entry, is_from_a_file) or self.entries.setdefault(entry.id, unmarked)
 
-    def _find(self, entry: Entry, files: Iterable[Submission]) -> Entry | None:
-        """By its id, or else as the same words in one of these files, under another name."""
+    def _find(self, entry: Entry, is_from_a_file: bool) -> Entry | None:
+        """By its id, or else as the same words from the same student under another name.
+
+        A marks file may come from pigkit 0.1 or another folder, whose names differ from ours.
+        """
         if entry.id in self.entries:
             return self.entries[entry.id]
-        found = {}
-        for file in files:
-            if now := self.current[file].get(entry.question):
+        fits = {}
+        for file, own in self.current.items():
+            if now := own.get(entry.question):
                 is_respaced = entry.answer.split() == now.answer.split()
                 texts = {now.answer, entry.answer} if is_respaced else {now.answer}
                 if any(_was_made_for(entry, file, text) for text in texts):
-                    found[now.id] = now
-        return found.popitem()[1] if len(found) == 1 else None
+                    fits[file] = now.id
+        found = {key for file, key in fits.items() if self._may_be_from(entry.student, file)}
+        if is_from_a_file and not found:
+            found = set(fits.values())
+        return self.entries[found.pop()] if len(found) == 1 else None
 
     def earlier(self, file: Submission, now: Entry) -> Entry | None:
         """The student's last marked answer to this question, if it had other words."""
         classmates = self.students - {file.student}
-        marked = (
-            entry
-            for entry in reversed(self.entries.values())
-            if entry.question == now.question and entry.student not in classmates
-            if entry.mark is not None and entry is not now
-        )
-        return next((entry for entry in marked if _was_made_for(entry, file, entry.answer)), None)
+        for old in reversed(self.entries.values()):
+            is_rewritten = old.question == now.question and old is not now
+            is_theirs = old.student not in classmates and self._may_be_from(old.student, file)
+            is_marked = is_rewritten and is_theirs and old.mark is not None
+            if is_marked and _was_made_for(old, file, old.answer):
+                return old
+        return None
 
 
 def _was_made_for(entry: Entry, file: Submission, answer: str) -> bool:
