@@ -24,6 +24,8 @@ from pigkit.grading.spreadsheet import as_csv
 from pigkit.grading.wording import first_few, listed, some
 from pigkit.rules.errors import RuleError
 
+WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+
 
 @dataclass
 class Options:
@@ -136,6 +138,9 @@ def _summary(book: Gradebook, league: League, out: Path, complete: bool) -> Iter
         yield f"Not made from this master, so the marks may be wrong: {listed(others)}."
     if flagged := sum(bool(row.concerns) for row in counted):
         yield f"To look at, on the class page: {some(flagged, 'student')}."
+    for sheet in out.glob("[!.~]*"):
+        if "marks" in sheet.name.lower() and sheet.suffix in WORKBOOKS:
+            yield f'{sheet.name} was not read. Save it in the same folder as "CSV UTF-8".'
     yield from book.remarks
     names = ["grades.csv", "feedback/", *book.uploads, *(["league.csv"] if league else [])]
     yield f"Open {out / 'class.html'}. Beside it: {', '.join(names)}"

@@ -40,6 +40,17 @@ def test_a_row_of_totals_is_passed_over_and_a_half_sorted_file_is_refused(three)
     assert "ada's row has ben's id" in three.mark(2, rows=swapped).refusal()
 
 
+def test_a_half_sorted_list_of_students_renames_nobody(three):
+    ada, ben, _ = three.table("students.csv")
+    three.save("students.csv", [ada | {"change_to": "Ada Byron", "id": ben["id"]}])
+    assert "ada.ipynb has another file's id" in three.refusal()
+
+
+def test_marks_saved_as_a_workbook_are_not_passed_over_in_silence(three):
+    (three.out / "marks.xlsx").write_bytes(b"PK")
+    assert "marks.xlsx was not read" in three.grade().said
+
+
 def test_a_mark_can_be_changed_and_cleared(three):
     stale = three.table("marks.csv")
     for mark in (1, 2, 1):  # from a spreadsheet that stays open

@@ -114,8 +114,14 @@ class Register:
         rows = read_table(path, ["change_to", "id"]) if path.exists() else []
         files = {_id(file, name): file for file in self.files for name in file.former}
         files |= {_id(file, file.student): file for file in self.files}
-        wanted = [(row["id"], tidy(row["change_to"])) for row in rows]
-        return [(files[key], name) for key, name in wanted if name and key in files]
+        wanted = [row for row in rows if tidy(row["change_to"]) and row["id"] in files]
+        for row in wanted:
+            if row["file"] in {file.file for file in self.files} - {files[row["id"]].file}:
+                raise RuleError(
+                    f"In {path}, the row for {row['file']} has another file's id. Were only some "
+                    "of the columns sorted? Put them right, or take the file away."
+                )
+        return [(files[row["id"]], tidy(row["change_to"])) for row in wanted]
 
     def students_table(self) -> bytes:
         files = sorted(self.files, key=lambda file: (file.student.casefold(), file.order))
