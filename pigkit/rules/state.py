@@ -1,7 +1,7 @@
 """One moment in a match, and what each legal move makes of it. States never change."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pigkit.rules.errors import RuleError, one_of
 from pigkit.rules.game import Outcome, Roll
@@ -68,7 +68,7 @@ def check_calls(hog_calls: object, hog_debt: object) -> None:
 
 
 def after_call(state: State, call: Call) -> State:
-    return replace(_begin(state, "call", call.caller), call=call)
+    return _begin(state, "call", call.caller, call=call)
 
 
 def after_hold(state: State) -> State:
@@ -78,7 +78,7 @@ def after_hold(state: State) -> State:
 def after_roll(state: State, roll: Roll, hog_debt: str) -> State:
     """A right call moves twice the points from the roller to the caller, and a wrong one back."""
     call, roller, points = state.call, state.current, roll.outcome.points
-    state = replace(_begin(state, "roll", roller), rolls=(*state.rolls, roll), call=None)
+    state = _begin(state, "roll", roller, rolls=(*state.rolls, roll), call=None)
     match roll.outcome.effect:
         case "bust":
             debt = min(state.turn_total, 0) if hog_debt == "kept" else 0
@@ -94,8 +94,8 @@ def after_roll(state: State, roll: Roll, hog_debt: str) -> State:
     return replace(state, turn_total=state.turn_total + points)
 
 
-def _begin(state: State, move: str, mover: str) -> State:
-    return replace(state, move=move, mover=mover, lines=(), peeker=None)
+def _begin(state: State, move: str, mover: str, **changes: Any) -> State:
+    return replace(state, move=move, mover=mover, lines=(), peeker=None, **changes)
 
 
 def _bank(state: State, player: str, rolls: tuple[Roll, ...], event: str, points: int) -> State:
