@@ -66,7 +66,7 @@ def decisions(
     if isinstance(strategy, Decisions) and strategy.goal == game.goal:
         return strategy
     if isinstance(strategy, Solution) and strategy.game.goal == game.goal:
-        return Decisions(game.goal, strategy._table)
+        return Decisions(game.goal, strategy.table)
     player, watch = Player(strategy), Watch(strategy)
     survey = Survey(game, player, score, opponent)
     # A memo or a log is harmless, so a memory is judged by whether it changes the answers.

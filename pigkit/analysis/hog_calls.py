@@ -114,12 +114,12 @@ class CallingSolution(Solution):
         self._calls = (None, *(outcome.name for outcome in self._callable))
 
     def _prefers_rolling(self, own: Any, other: Any, total: Any) -> Any:
-        short = own + total < self._goal
-        return short & self._settled.rolls[np.minimum(total, self._goal - 1), own, other]
+        short = own + total < self.goal
+        return short & self._settled.rolls[np.minimum(total, self.goal - 1), own, other]
 
     def _losing(self, own: Any, other: Any, total: Any) -> Any:
         """The chance in any state, even one in which the caller or the roller has won."""
-        last = self._goal - 1
+        last = self.goal - 1
         row = np.minimum(np.maximum(total, LOWEST_TOTAL), last)
         playing = self._settled.losing[row, own, np.minimum(other, last)]
         return np.where(other > last, 1.0, playing * (own + total <= last))
@@ -128,7 +128,7 @@ class CallingSolution(Solution):
         # Each array below has a last axis, for the outcome that lands or is called.
         own, other, total = (np.asarray(fact)[..., np.newaxis] for fact in (own, other, total))
         p = np.array([float(outcome.probability) for outcome in self._callable])
-        enough = self._goal - LOWEST_TOTAL  # more points than these make no difference
+        enough = self.goal - LOWEST_TOTAL  # more points than these make no difference
         points = np.array([min(outcome.points, enough) for outcome in self._callable])
 
         def expected(chances: Floats) -> Any:

@@ -33,8 +33,8 @@ class Solution:
     def __init__(self, game: Game, name: str, table: Bools, passed: Floats) -> None:
         self.game = game
         self.__name__ = name
-        self._goal = game.goal
-        self._table = table  # [turn_total, 0, score, opponent], as Decisions has it
+        self.goal = game.goal
+        self.table = table  # [turn_total, 0, score, opponent], as Decisions has it
         self._passed = passed  # [score, opponent]: the chance of losing once the turn is over
 
     @property
@@ -54,6 +54,10 @@ class Solution:
         starting = (total == 0) & (rolls == 0)
         return _plain(self._prefers_rolling(own, other, total) | starting)
 
+    def at(self, turn_total: int, rolls: int, score: int, opponent: int) -> bool:
+        """The same decision, with the facts in the order of the `table`'s axes."""
+        return bool(self(score, opponent, turn_total, rolls))
+
     def if_rolling(
         self, score: ArrayLike = 0, opponent: ArrayLike = 0, turn_total: ArrayLike = 0
     ) -> Any:
@@ -66,8 +70,8 @@ class Solution:
     ) -> Any:
         """The chance of winning by holding now, and playing best after that."""
         own, other, total = self._state(score, opponent, turn_total)
-        banked = np.clip(own + total, 0, self._goal - 1)
-        return _plain(np.where(own + total < self._goal, 1 - self._passed[banked, other], 1.0))
+        banked = np.clip(own + total, 0, self.goal - 1)
+        return _plain(np.where(own + total < self.goal, 1 - self._passed[banked, other], 1.0))
 
     def win_probability(
         self,
@@ -101,17 +105,17 @@ class Solution:
         return {self._calls[call]: _plain(chances[call]) for call in best_first}
 
     def _prefers_rolling(self, own: Any, other: Any, total: Any) -> Any:
-        row = np.minimum(np.maximum(total, 0), self._goal)
-        return self._table[row, 0, own, other] | (total <= 0)  # it may meet calls in a Match
+        row = np.minimum(np.maximum(total, 0), self.goal)
+        return self.table[row, 0, own, other] | (total <= 0)  # it may meet calls in a Match
 
     def _others_chances(self, own: Any, other: Any, total: Any) -> Any:
         """The chance of losing by rolling, after each of `_calls` that is allowed."""
-        return np.array([_losing_by_rolling(self)[np.minimum(total, self._goal), own, other]])
+        return np.array([_losing_by_rolling(self)[np.minimum(total, self.goal), own, other]])
 
     def _state(self, score: Any, opponent: Any, turn_total: Any) -> tuple[Any, Any, Any]:
         return (
-            _whole(score, "score", 0, self._goal),
-            _whole(opponent, "opponent", 0, self._goal),
+            _whole(score, "score", 0, self.goal),
+            _whole(opponent, "opponent", 0, self.goal),
             _whole(turn_total, "turn_total", self._lowest_total, None),
         )
 
@@ -120,7 +124,7 @@ class Solution:
         return f"<{self.__name__} for {self.game.name}: wins {start:.2%} when it starts>"
 
     def _repr_html_(self) -> str:
-        goal = self._goal
+        goal = self.goal
         scores = range(0, goal, ceil(goal / 10))
 
         def first_hold(score: int, opponent: int) -> object:

@@ -130,3 +130,8 @@ def test_refusals():
         pk.solve(pk.pig(10**9))
     with pytest.raises(pk.RuleError, match="never end"):
         pk.solve(plain.coin("1/2", "1/2", goal=50))
+
+
+def test_a_solution_has_its_goal_and_table():
+    best = pk.solve(pk.pig(20))
+    assert best.goal == 20 and best.table[5, 0, 0, 0] and best.at(5, 1, 0, 0)
