@@ -189,3 +189,37 @@ def test_blind_marking_in_moodle(desk):
 )
 def test_a_file_that_cannot_be_filled_in(desk, option, text, encoding, message):
     assert message in desk.refusal(option, saved(desk, text, encoding))
+
+
+ADAS, CYS = "ngada_11_901_a.ipynb", "roycy_13_902_a.ipynb"
+
+
+@pytest.mark.parametrize(
+    ("names", "grades", "feedback"),
+    [
+        ({CYS: "ngada"}, {"11": "30.00"}, {"11": "ngada"}),
+        ({CYS: "ngada", ADAS: "nobody"}, {"11": "30.00"}, {"11": "ngada"}),
+        (
+            {CYS: "ngada", ADAS: "roycy"},
+            {"11": "30.00", "13": "70.00"},
+            {"11": "ngada", "13": "roycy"},
+        ),
+        ({CYS: "Zoë Day"}, {"11": "70.00", "14": "30.00"}, {"11": "ngada"}),
+        ({CYS: "Cyrus"}, {"11": "70.00", "13": "30.00"}, {"11": "ngada", "13": "Cyrus"}),
+    ],
+    ids=["given", "in place of her own", "swapped", "to one who sent nothing", "only renamed"],
+)
+def test_a_file_given_to_another_student_takes_their_id(desk, names, grades, feedback):
+    export = saved(desk, EXPORT.replace("55.00", ""))
+    desk.take({ADAS: work(), CYS: work(score=3)}).say_whose(names).grade("--canvas", export)
+    lines = desk.table("canvas-provisional.csv")
+    given = {line["ID"]: line["Four faces (55)"] for line in lines}
+    assert {key: given[key] for key in ("11", "13", "14") if given[key]} == grades
+    assert {name.split("_")[1]: who for name, who in pages(desk, "canvas").items()} == feedback
+
+
+def test_swapped_files_go_back_swapped_to_moodle(desk):
+    files = moodle({"Al Red_2": work(), "Cy_4": work(score=3)})
+    desk.take(files).say_whose(dict(zip(files, ["Cy", "Al Red"], strict=True)))
+    lines = desk.grade("--moodle", saved(desk, TEAMS)).table("moodle-provisional.csv")
+    assert [line["Grade"] for line in lines] == ["3.00", "", "7.00", ""]

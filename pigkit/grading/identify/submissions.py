@@ -65,6 +65,11 @@ class Submission:
         return f".handed-in/{self.content}.ipynb"
 
     @property
+    def first_student(self) -> str:
+        """Whose it was before the teacher said otherwise, and so whose its `account` is."""
+        return self.former[0] if self.settled and self.former else self.student
+
+    @property
     def order(self) -> tuple[float, int, str, int]:
         """The later of a student's files has the greater."""
         return self.sequence or math.inf, self.arrival, self.saved_at, copy_number(self.file)

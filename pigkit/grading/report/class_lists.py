@@ -53,6 +53,11 @@ class ClassList(ABC):
     def fill(self, rows: list[Row], possible: float) -> list[str]:
         """Give each person their grade, scaled to the maximum. Returns remarks for the teacher."""
         by_id = self._by_id(rows)
+        for row in rows:
+            named = self._by_name(row.student) if row.submission.settled else []
+            if named and named[0] not in by_id.get(row, named):  # the teacher's word is the last
+                del by_id[row]
+                row.accounts = []
         by_name = {row: self._by_name(row.student) for row in rows if row not in by_id}
         self.work = _undisputed(by_name) | _undisputed(by_id)  # an ID outweighs a name
         if not self.work:

@@ -22,7 +22,7 @@ class Row:
     entries: dict[str, Entry]  # the written answers, by question
     doubt: str  # about whose it is
     counted: bool = False
-    files: list[Submission] = field(default_factory=list)  # all the student's, latest first
+    accounts: list[Submission] = field(default_factory=list)  # the files with the student's ID
     flags: dict[str, list[str]] = field(default_factory=dict)  # on the written answers
 
     def __post_init__(self) -> None:
@@ -58,8 +58,9 @@ class Row:
         return self.result.problem or "; ".join(["graded", *self.concerns, *late, *waiting])
 
     def file_from(self, *systems: str) -> Submission | None:
-        """The student's file from a course system: this one, or failing that their latest."""
-        return next((f for f in (self.submission, *self.files) if f.system in systems), None)
+        """The file that the student sent through a course system: this one, or their latest."""
+        sent = [file for file in self.accounts if file.system in systems]
+        return max(sent, key=lambda file: (file is self.submission, file.order), default=None)
 
 
 class Gradebook:
@@ -73,6 +74,9 @@ class Gradebook:
             _count_the_latest(list(own))
         _name_pages(self.rows)
         self.counted = [row for row in self.rows if row.counted]  # one for each student
+        students = {row.student for row in self.rows}
+        for row in self.counted:
+            row.accounts = _accounts(row.student, register.files, students)
         self.uploads: list[str] = []  # the files that go back to the course system
         self.remarks: list[str] = []  # for the teacher, about those
 
@@ -99,13 +103,21 @@ def _count_the_latest(own: list[Row]) -> None:
     graded = [row for row in own if not row.result.problem]
     answered = [row for row in graded if row.result.attempted]
     for row in graded:
-        row.files = [other.submission for other in reversed(own)]
         row.counted = row is (answered or graded)[-1]
         if len(graded) > 1:
             fate = "counted" if row.counted else "not counted"
             row.notes.insert(0, f"second submission: {len(graded)} files, this one {fate}")
         if row not in answered:
             row.notes.append("no answers found")
+
+
+def _accounts(student: str, files: list[Submission], students: set[str]) -> list[Submission]:
+    """An ID stays with its student when a file is given to another, but follows a new name."""
+    sent = [file for file in files if file.account]
+    if own := [file for file in sent if file.first_student == student]:
+        return own
+    renamed = [f for f in sent if f.student == student and f.first_student not in students]
+    return renamed if len({file.account for file in renamed}) == 1 else []
 
 
 def _name_pages(rows: list[Row]) -> None:
