@@ -1,5 +1,6 @@
 """The Hog Call, solved: a map of the scores at which the other player should shout."""
 
+from contextlib import suppress
 from functools import cache
 from html import escape
 from typing import Any
@@ -11,7 +12,7 @@ from pigkit.analysis.turns import hog_call_values
 from pigkit.rules.game import Game, check_game
 from pigkit.rules.pigs import pass_the_pigs
 from pigkit.rules.state import HOG_CALL_FROM
-from pigkit.views.style import BLUE, DARK, ORANGE, PALE, Axes, shade, x_axis, y_axis
+from pigkit.views.style import BLUE, DARK, ORANGE, PALE, Axes, x_axis, y_axis
 from pigkit.widgets.chart import Chart
 from pigkit.widgets.experiment import Experiment
 from pigkit.widgets.panel import slider
@@ -63,11 +64,16 @@ def sooee_map(game: Game | None = None) -> Experiment:
         )
 
     def draw(ax: Axes, theirs: int, yours: int, turn_total: int) -> str:
-        for region, (name, colour) in enumerate(REGIONS.items()):
-            shade(ax, regions(turn_total) == region, colour, label=name)
+        with suppress(ImportError):  # without matplotlib there is still the advice
+            from matplotlib.colors import ListedColormap
+
+            look: Any = {"aspect": "auto", "origin": "lower", "interpolation": "nearest"}
+            colours = ListedColormap(list(REGIONS.values()))
+            ax.imshow(regions(turn_total), colours, vmin=QUIET, vmax=WON, **look)
         ax.plot(theirs, yours, "o", color="white", mec=DARK, mew=2, ms=10, clip_on=False)
-        for key in ax.legend(loc="center right", frameon=False).get_patches():
-            key.set(edgecolor=DARK, linewidth=1)
+        for name, colour in REGIONS.items():
+            ax.fill([], [], facecolor=colour, edgecolor=DARK, label=name)  # for the legend alone
+        ax.legend(loc="center right", frameon=False)
         x_axis(ax, "Roller's score", -0.5, 1.55 * game.goal, ticks=range(0, game.goal + 1, 20))
         y_axis(ax, "Your score", -0.5, last + 0.5)
         ax.xaxis.label.set_x(0.33)
