@@ -83,6 +83,7 @@ def test_a_teachers_own_master_loses_its_answers(released):
     assert copy.cells[4].source == CODE_STUB
 
 
+@pytest.mark.slow
 def test_a_student_gets_hints_and_a_running_score(released):
     copy = nbformat.read(released, 4)
     del copy.cells[0]  # start_homework()

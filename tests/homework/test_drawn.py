@@ -38,6 +38,7 @@ def reader_of(n, notebook):
 
 
 @every_homework
+@pytest.mark.slow
 def test_a_reader_and_the_model_answers_pass_any_version(n):
     master, _ = next(good_draws(n, f"homework {n}"))
     for variables in (work(master), reader_of(n, master)):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import nbclient
 import nbformat
+import pytest
 
 import pigkit as pk
 
@@ -62,6 +63,7 @@ def test_answered_homework_and_its_written_marks_are_marked_alike(tmp_path):
     assert "Хорошо, but say why." in page.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_master_is_still_released(tmp_path):
     release = ["release", KEPT / "master.ipynb", "--out", tmp_path]
     subprocess.run([sys.executable, "-m", "pigkit", *release], check=True)

@@ -97,6 +97,7 @@ def test_the_whole_course_is_published_with_no_answers_and_no_broken_link(
     assert {"binder", "README.md", ".github", "pyproject.toml"} <= {p.name for p in out.iterdir()}
 
 
+@pytest.mark.slow
 def test_the_search_finds_a_master_under_another_name_in_a_wheel(out, mine):
     (mine / MASTER).rename(mine / "solutions" / "innocent.ipynb")
     shutil.make_archive(out / "pigkit", "zip", mine / "solutions")
