@@ -1,11 +1,23 @@
 import os
 
+import nbval.kernel
 from hypothesis import settings
 
 os.environ.setdefault("MPLBACKEND", "agg")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def start_a_kernel(*args, start=nbval.kernel.start_new_kernel, **kwargs):
+    """Jupyter chooses a kernel's ports before it binds them, so another worker can get in first."""
+    try:
+        return start(*args, **kwargs)
+    except RuntimeError:
+        return start(*args, **kwargs)
+
+
+nbval.kernel.start_new_kernel = start_a_kernel
 
 
 def pytest_addoption(parser):
