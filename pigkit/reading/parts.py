@@ -114,7 +114,7 @@ def ask(parts: list[Part], suspects: list[Part], cause: str) -> Unclear:
         if len(parts) - len(some) > 1:
             choices[f"All but {listing(some)}"] = [part for part in parts if part not in some]
     clear = [part for part in parts if part not in suspects]
-    for part in parts if len(parts) < 5 else suspects[:3] + clear * (len(clear) == 1):
+    for part in parts if len(parts) < 4 else suspects[:3] + clear * (len(clear) == 1):
         choices[f"Only {part}"] = [part]
     if len(parts) == 1:
         return Unclear(0, f"{cause}.", choices)
