@@ -131,6 +131,8 @@ def _doubtful_labels(parts: list[Part]) -> dict[Part, str]:
     """Groups have names. A word that they all share tells nothing, unless it is like Prediction."""
     shared = frozenset(words(parts[0].label)).intersection(*(words(p.label) for p in parts))
     differ = len({part.label for part in parts}) > 1
+    numbered = {part for part in parts if any(map(str.isdigit, words(part.label)))}
+    is_a_series = len(numbered) > 2 and 2 * len(numbered) > len(parts)  # Group 1, Group 2, ...
     doubts = {}
     for part in parts:
         said, is_row = words(part.label), part.address.startswith("row")
@@ -142,7 +144,7 @@ def _doubtful_labels(parts: list[Part]) -> dict[Part, str]:
             doubts[part] = role.value
         elif differ and Role.RESULTS in (plain_role(part.label), None if is_row else role):
             doubts[part] = Role.RESULTS.value
-        elif says(part.label, labels.SPEECH - shared):
+        elif says(part.label, labels.SPEECH - shared) or (is_a_series and part not in numbered):
             doubts[part] = "something other than a group"
     return doubts
 

@@ -31,8 +31,8 @@ class Role(Enum):
 WORDS = {
     Role.UNTOSSED: vocabulary(
         "prediction predicted predict guess guessed hypothesis projected forecast expected expect "
-        "expectation theory theoretical example ex key legend scoring instruction start starting "
-        "initial call called"
+        "expectation theory theoretical example ex eg key legend scoring instruction start "
+        "starting initial call called"
     ),
     Role.PUBLISHED: vocabulary(
         "kern ballard published official wikipedia internet online website book textbook research"
@@ -60,12 +60,13 @@ WORDS = {
     Role.RESULTS: COUNTING | vocabulary("result outcome data observed actual real happened got"),
 }
 ALSO_NAMES = vocabulary("max min sum mean chance kern ballard")  # these may be in the class
-SPEECH = vocabulary("what how this that we you your it is was if like to for")  # as no name has
+# A name has none of these words.
+SPEECH = vocabulary("what which will how this that we you your it is was if like to for")
 GROUP = vocabulary("group team table pair")
 PERSON = vocabulary("name who student pupil player partner period section class teacher")
 ABOUT = vocabulary(  # a column under one of these holds no landings
     "name note comment remark feedback timestamp date email id code description meaning picture "
-    "username source recorded height age grade year surface minute"
+    "conclusion username source recorded height age grade year surface minute"
 )
 DETAILS = GROUP | PERSON | ABOUT
 PIG = vocabulary("pig position pos landing land landed pose black pink")

@@ -38,7 +38,7 @@ def proof(part: Part, groups: list[Part], total: Figures) -> Role | None:
         is_summary = any(abs(figures - each).max() <= 0.5 for each in summaries)
         if is_summary or any(_are_shares(figures, each, 0.051) for each in (total, *latest)):
             return Role.STATISTIC
-    if abs(groups[-1].pigs - 100) > 3 and _are_shares(figures, total, 0.0051):
+    if abs(total.sum() / len(groups) - 100) > 3 and _are_shares(figures, total, 0.0051):
         return Role.STATISTIC
     return None
 

@@ -105,7 +105,8 @@ def _begun_by(rows: list[Row], index: int, text: list[Row], last: Table | None) 
 
 def _title(text: list[Row]) -> str:
     """The nearest line that says what the figures are, or else the nearest."""
-    lines = [" ".join(row.filled) for row in reversed(text) if not _is_detail(row)][:3]
+    captions = [row for row in text if row.filled[-1].endswith("?") or not _is_detail(row)]
+    lines = [" ".join(row.filled) for row in reversed(captions[-3:])]
     return next(filter(role_of, lines), lines[0] if lines else "")
 
 

@@ -485,5 +485,11 @@ SHEETS = {
         f"{across(('Al', *A), ('Bo', *B))}~~{down('Name,Al,Bo', A, B)}",
         AB,
     ),
+    "the odd one out": (
+        across(("Table 1", *A), ("Table 2", *B), ("Table 3", *C), ("Most", 14, 16, 10, 4, 2, 1)),
+        ABC,
+    ),
+    "eg for a number": (listed("Toss,Pig 1,Pig 2~eg,Snouter,Back", "{n},{toss}"), LISTED),
+    "a show of hands": (f"Which will come up most?~{down(COUNT, B)}~~{down(COUNT, A)}", A),
     "times ten": (down("Position,Ours,x10", A, [10 * n for n in A]), A),
 }
