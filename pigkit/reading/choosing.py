@@ -61,9 +61,10 @@ def _kept(parts: list[Part]) -> list[Part]:
 
 def _plainly_not_tosses(part: Part, parts: list[Part]) -> str:
     role = plain_role(part.label)
-    # A sheet of real tosses may well be called "Probability", so its figures must agree.
-    like_shares = 0 < part.pigs < 1.5 or (abs(part.pigs - 100) <= 2 and not part.listed)
-    if role == Role.UNTOSSED or (role == Role.STATISTIC and (part.is_line or like_shares)):
+    # A list of tosses is no statistic, and a whole sheet may well be called "Probability".
+    like_shares = 0 < part.pigs < 1.5 or abs(part.pigs - 100) <= 2
+    is_statistic = role == Role.STATISTIC and not part.listed and (part.is_line or like_shares)
+    if role and (role == Role.UNTOSSED or is_statistic):
         return str(role.value)
     if list(part.figures[2:]) == [5, 5, 10, 15] and max(part.figures[:2]) <= 1:
         return "the points for each position"
@@ -138,7 +139,8 @@ def _doubtful_labels(parts: list[Part]) -> dict[Part, str]:
         said, is_row = words(part.label), part.address.startswith("row")
         brief = len(said) < 5 and not says(part.label, WORDS[Role.RESULTS])
         role = role_of(part.label, shared - WORDS[Role.UNTOSSED] if brief else shared)
-        if role in (Role.STATISTIC, Role.DOUBTFUL) and labels.could_be_a_name(part.label):
+        a_name = role in (Role.STATISTIC, Role.DOUBTFUL) and labels.could_be_a_name(part.label)
+        if a_name or (role == Role.STATISTIC and part.listed):
             continue
         if role and role not in (Role.TOTAL, Role.RESULTS):
             doubts[part] = role.value

@@ -202,6 +202,11 @@ def test_the_receipt_says_when_a_total_disagrees_and_a_bad_cell_is_named_before_
     assert "row 2: 'NaN' is not a count" in refusal(slip)
 
 
+@pytest.mark.parametrize("name", ["Per", "Odd", "Rank"])
+def test_tosses_are_counted_though_their_owner_is_named_like_a_statistic(name):
+    assert read(f"Name,Pig 1,Pig 2|Ada,dot,dot|{name},back,dot") == landings(3, 0, 1)
+
+
 def test_groups_need_not_toss_equally_often():
     text = f"Team,{ACROSS}|Red,28,22,19,6|Blue,10,7,5,1|Gold,5,7,4,1"
     assert read(text) == landings(43, 36, 28, 8)
