@@ -4,6 +4,8 @@ A part is left out if its label is plain, or if arithmetic proves what it is and
 disagree. Any lesser sign raises a doubt, which only `use=` can settle. The rest are groups.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from pigkit.reading import labels, signs
@@ -68,13 +70,16 @@ def _plainly_not_tosses(part: Part, parts: list[Part]) -> str:
         return str(role.value)
     if list(part.figures[2:]) == [5, 5, 10, 15] and max(part.figures[:2]) <= 1:
         return "the points for each position"
-    others = (other for other in parts if other is not part and other.pigs and not other.left_out)
-    if part.worked_out and not all(other.worked_out for other in others):
+
+    def others() -> Iterator[Part]:
+        return (other for other in parts if other is not part and other.pigs and not other.left_out)
+
+    if part.worked_out and not all(other.worked_out for other in others()):
         return "worked out by formulas"
-    if set(part.figures) == {1} and not part.is_line and any(others):
+    if set(part.figures) == {1} and not part.is_line and any(others()):
         return "a list of each position once"
     is_tally = part.is_line and role == Role.RESULTS and says(part.label, {"tally"})
-    if is_tally and any(plain_role(other.label) in (role, Role.TOTAL) for other in others):
+    if is_tally and any(plain_role(other.label) in (role, Role.TOTAL) for other in others()):
         return "tally marks, which are given in figures too"
     return ""
 

@@ -73,7 +73,7 @@ PIG = vocabulary("pig position pos landing land landed pose black pink")
 TOSS = vocabulary("toss roll throw trial turn round try result outcome")
 WHICH = vocabulary("first second 1st 2nd left right one two other b red blue big small")
 FILLER = GLUE | COUNTING | vocabulary("grand whole pig toss column standard value so raw sheet out")
-KNOWN = frozenset().union(*WORDS.values(), GROUP, PERSON, ABOUT, PIG, TOSS, {"out", "end", "size"})
+KNOWN = frozenset().union(*WORDS.values(), DETAILS, PIG, TOSS, {"out", "end", "size"})
 
 
 def says(label: str, some_words: Set[str]) -> bool:

@@ -66,6 +66,8 @@ class Table:
             remarks = set(filter(sets_apart, set(cells)))
             if role_of(heading) == Role.VOID:  # under "Valid?", the rarer answers set a row apart
                 remarks = {cell for cell, _ in Counter(cells).most_common()[1:]}
+            if not remarks:
+                continue
             aside = "" if i < min(data) else f" ({heading or 'a note'})"  # "called it" is no guess
             names = [c + aside if c in remarks else n for c, n in zip(cells, names, strict=True)]
         return names
