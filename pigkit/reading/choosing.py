@@ -145,7 +145,7 @@ def _doubtful_labels(parts: list[Part]) -> dict[Part, str]:
         brief = len(said) < 5 and not says(part.label, WORDS[Role.RESULTS])
         role = role_of(part.label, shared - WORDS[Role.UNTOSSED] if brief else shared)
         a_name = role in (Role.STATISTIC, Role.DOUBTFUL) and labels.could_be_a_name(part.label)
-        if a_name or (role == Role.STATISTIC and part.listed):
+        if a_name or (role == Role.STATISTIC and part.listed and not part.is_line):
             continue
         if role and role not in (Role.TOTAL, Role.RESULTS):
             doubts[part] = role.value

@@ -202,9 +202,11 @@ def test_the_receipt_says_when_a_total_disagrees_and_a_bad_cell_is_named_before_
     assert "row 2: 'NaN' is not a count" in refusal(slip)
 
 
-@pytest.mark.parametrize("name", ["Per", "Odd", "Rank"])
-def test_tosses_are_counted_though_their_owner_is_named_like_a_statistic(name):
-    assert read(f"Name,Pig 1,Pig 2|Ada,dot,dot|{name},back,dot") == landings(3, 0, 1)
+@pytest.mark.parametrize("name", ["Per", "Odd", "Highest score"])
+def test_tosses_labelled_like_a_statistic_may_be_a_pupils_and_are_asked_about(name):
+    text = f"Name,Pig 1,Pig 2\nAda,dot,dot\n{name},back,dot"
+    assert f"{name!r} (row 3) may be" in refusal(text)
+    assert parse_landings(text.encode(), "class.csv", ["Ada", name]) == landings(3, 0, 1)
 
 
 def test_groups_need_not_toss_equally_often():
